@@ -2,7 +2,7 @@
 
 from crapette.engine.actions import END, FOUNDATIONS, TURN, Kind, Move, Pile, Play
 from crapette.engine.cards import MAX_PACKS, Card
-from crapette.engine.fits import BIT, BUILD_MASKS, LOAD_MASKS, foundation_mask
+from crapette.engine.fits import BIT, LOAD_MASKS, SORT_COUNT, SORTS, foundation_mask
 from crapette.engine.position import Position
 from crapette.engine.rules import HOUSE_COUNTS, WasteTop
 
@@ -40,10 +40,11 @@ def empty_house_is_kept_for_reserve(position: Position) -> bool:
 
 
 def must_fill_house(position: Position) -> bool:
-    houses = position.houses
-    if not position.reserves[position.mover] or all(houses):
-        return False
-    return not all(houses[house] for house in position.open_houses())
+    houses, seat = position.houses, position.mover
+    if not position.rules.take_from_every_house:
+        each = position.rules.houses
+        houses = houses[seat * each : (seat + 1) * each]
+    return not all(houses) and bool(position.reserves[seat])
 
 
 def card_moves(position: Position) -> list[Move]:
@@ -52,45 +53,49 @@ def card_moves(position: Position) -> list[Move]:
     Bots spend their time here, so `available` and the rules above are written out in place.
     """
     rules, reserves, _, wastes, houses, foundations, face_down, seat, turned = position
-    builds = BUILD_MASKS[rules.building]
-    wanted, targets, spaces, sources = 0, [], [], []
-    reserve, waste = reserves[seat], wastes[seat]
+    sorts, reserve, waste = SORTS[rules.building], reserves[seat], wastes[seat]
+    fitting = foundation_mask(foundations, rules.foundation_own_pack)
+    sources, loads, spaces, moves, limited = [], [], [], [], None
     if len(reserve) > face_down[seat]:
-        sources.append((seat, reserve[-1]))
-    if waste and (turned or rules.waste_top is not _NOWHERE):
-        sources.append((_WASTE + seat, waste[-1]))
+        sources.append((seat, sorts[reserve[-1]]))
+    if waste and (turned or rules.waste_top is _ANYWHERE):
+        sources.append((_WASTE + seat, sorts[waste[-1]]))
+    elif waste and rules.waste_top is not _NOWHERE and BIT[waste[-1]] & fitting:
+        sources.append((limited := _WASTE + seat, sorts[waste[-1]]))
+    takers: list[tuple[int, ...]] = [()] * SORT_COUNT
     pile, shared = _HOUSE, rules.take_from_every_house
     for house in houses:
         if house:
-            card = house[-1]
-            targets.append((pile, takes := builds[card]))
-            wanted |= takes
+            top = sorts[house[-1]]
+            takers[top[2]] += (pile,)
             if shared or (pile - _HOUSE) // rules.houses == seat:
-                sources.append((pile, card))
+                sources.append((pile, top))
         else:
             spaces.append(pile)
         pile += 1
+    leaving = fitting
     for other in _OPPONENTS[len(reserves)][seat]:
         if reserves[other] and rules.load_reserve:
-            targets.append((other, takes := LOAD_MASKS[reserves[other][-1]]))
-            wanted |= takes
+            loads.append((other, takes := LOAD_MASKS[reserves[other][-1]]))
+            leaving |= takes
         if wastes[other]:
-            targets.append((_WASTE + other, takes := LOAD_MASKS[wastes[other][-1]]))
-            wanted |= takes
-    fitting = foundation_mask(foundations, rules.foundation_own_pack)
-    wanted |= fitting
+            loads.append((_WASTE + other, takes := LOAD_MASKS[wastes[other][-1]]))
+            leaving |= takes
 
-    moves = []
-    limited = None if turned or rules.waste_top is _ANYWHERE else _WASTE + seat
     kept = reserve and rules.empty_house_needs_reserve
-    for source, card in sources:
-        if bit := BIT[card] & wanted:
-            if bit & fitting:
-                moves.append(_MOVES[source][-1])
-            for target, takes in targets:
-                if bit & takes and source != limited:
+    for source, (bit, sort, _) in sources:
+        if (leaves := bit & leaving) and bit & fitting:
+            moves.append(_MOVES[source][-1])
+            if source == limited:
+                continue
+        if takers[sort]:
+            for target in takers[sort]:
+                moves.append(_MOVES[source][target])
+        if leaves:
+            for target, takes in loads:
+                if bit & takes:
                     moves.append(_MOVES[source][target])
-        if spaces and source != limited and (not kept or source == seat):
+        if spaces and (not kept or source == seat):
             for target in spaces:
                 moves.append(_MOVES[source][target])
     return moves
@@ -101,7 +106,7 @@ def plays(position: Position) -> list[Play]:
     found: list[Play] = [*card_moves(position)]
     if position.turned or not position.has_card_to_turn():
         found.append(END)
-    elif not must_fill_house(position):
+    elif all(position.houses) or not must_fill_house(position):
         found.append(TURN)
     return found
 
