@@ -16,25 +16,40 @@ from crapette.ai.network import HEADER, weights_path
 from crapette.engine import RULE_SETS, Building, RuleSet, WasteTop
 
 SOURCE = Path(__file__).resolve().parent / "tuning" / "self_play.cpp"
-HANDS = {"home": 160_000, "modern": 120_000, "zank": 40_000, "boussac": 40_000}
+HANDS = {
+    ("modern", 3): 80_000,
+    ("home", 3): 80_000,
+    ("home", 2): 160_000,
+    ("modern", 2): 120_000,
+    ("zank", 2): 40_000,
+    ("boussac", 2): 40_000,
+}
+"""By rule set and seats, the slowest first."""
 
 
 def compiler() -> str | None:
     return shutil.which("g++") or shutil.which("clang++")
 
 
-def compile_into(folder: Path, speed: str = "-O3 -march=native") -> Path:
-    program = folder / "self_play"
+def compile_into(folder: Path, seats: int, speed: str = "-O3 -march=native") -> Path:
+    program = folder / f"self_play_{seats}"
     # Fused multiplications would make the weights depend on the processor.
-    flags = ["-std=c++17", "-Wall", "-Wextra", "-ffp-contract=off", *speed.split()]
+    flags = [
+        "-std=c++17",
+        "-Wall",
+        "-Wextra",
+        "-ffp-contract=off",
+        f"-DSEATS={seats}",
+        *speed.split(),
+    ]
     subprocess.run([compiler() or "g++", *flags, SOURCE, "-o", program], check=True)
     return program
 
 
-def run(program: Path, task: str, hands: int, rules: RuleSet) -> bytes:
+def run(program: Path, task: str, hands: int, rules: RuleSet, seats: int) -> bytes:
     fields = [
         rules.packs_shuffled_together,
-        rules.reserve_size,
+        rules.reserve_for(seats),
         rules.houses,
         rules.building is Building.SAME_SUIT,
         rules.empty_house_needs_reserve,
@@ -51,29 +66,35 @@ def run(program: Path, task: str, hands: int, rules: RuleSet) -> bytes:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rules", nargs="+", choices=HANDS, default=list(HANDS))
+    parser.add_argument("--rules", nargs="+", choices=RULE_SETS, default=list(RULE_SETS))
+    parser.add_argument("--players", nargs="+", type=int, choices=(2, 3), default=[2, 3])
     parser.add_argument("--check", action="store_true", help="exit with 1 if any weights differ")
     chosen = parser.parse_args()
     if not compiler():
         sys.exit("Tuning needs g++ or clang++, and neither is on PATH.")
 
-    def tune(name: str) -> bool:
-        weights, path = (
-            HEADER + run(program, "learn", HANDS[name], RULE_SETS[name]),
-            weights_path(name),
-        )
+    tables = [
+        (name, seats) for name, seats in HANDS if name in chosen.rules and seats in chosen.players
+    ]
+    if not tables:
+        parser.error("none of those rules are for that many players")
+
+    def tune(table: tuple[str, int]) -> bool:
+        name, seats = table
+        weights = HEADER + run(programs[seats], "learn", HANDS[table], RULE_SETS[name], seats)
+        path = weights_path(name, seats)
         same = path.exists() and path.read_bytes() == weights
         if not chosen.check:
             path.write_bytes(weights)
         print(
-            f"{name}: {'the same as' if same else 'different from'} the weights in assets/",
+            f"{path.name}: {'the same as' if same else 'different from'} the file in assets/",
             flush=True,
         )
         return same
 
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        program = compile_into(Path(folder))
-        same = list(pool.map(tune, chosen.rules))
+        programs = {seats: compile_into(Path(folder), seats) for seats in chosen.players}
+        same = list(pool.map(tune, tables))
     return int(chosen.check and not all(same))
 
 

@@ -5,7 +5,7 @@
 #include "table.h"
 
 enum Stage { AWAITING, TO_TURN, TO_END, TO_FILL, STARTING };
-constexpr int SHAPES = 13 * 13;
+constexpr int SHAPES = 13 * 13, LEADS = 81;
 
 inline Stage stage_of(const Table &table) {
   if (table.awaits_reserve()) return AWAITING;
@@ -15,13 +15,13 @@ inline Stage stage_of(const Table &table) {
 
 // The rows of the network that a table switches on.
 struct Features {
-  uint16_t rows[128], size = 0, next = 2 * SHAPES;
+  uint16_t rows[64 * SEATS], size = 0, next = SEATS * SHAPES;
   void add(int value, int room) { rows[size++] = next + std::min(value, room - 1), next += room; }
 };
 
 struct Ground {
-  Mask tops = 0, seconds = 0, thirds = 0, deep = 0, singles = 0, pairs = 0, shorts = 0, longs = 0,
-       takes = 0, takes_second = 0, takes_deep = 0, frees = 0, joins = 0, releases = 0, digs = 0;
+  Mask tops, seconds, thirds, deep, singles, pairs, shorts, longs, takes, takes_second, takes_deep,
+      frees, joins, releases, digs;
   int spaces = 0, cards = 0;
 
   void survey(const Table &table, int seat, Features &found, int first_row) {
@@ -57,7 +57,7 @@ struct Ground {
 
 inline int foundation_gap(const Table &table, int card) {
   int gap = 6;
-  for (int pack = 0; pack < 2; pack++)
+  for (int pack = 0; pack < SEATS; pack++)
     if (int short_by = rank_of(card) - table.heights[suit_of(card) + 4 * pack]; short_by >= 0)
       if (!rules.foundation_own_pack || pack == card / PACK) gap = std::min(gap, short_by);
   return gap;
@@ -67,8 +67,12 @@ inline void describe_seat(Features &found, const Table &table, int seat, const G
                           Mask built) {
   constexpr int NONE = -1;
   auto &reserve = table.reserves[seat], &waste = table.wastes[seat], &hand = table.hands[seat];
-  Mask on_reserve = table.reserve_loads(!seat), on_waste = table.waste_loads(!seat);
-  Mask fitting = table.fitting, playable = built | on_reserve | on_waste | fitting, known = 0;
+  Mask on_reserve, on_waste, known;
+  for (int k = 1; k < SEATS; k++) {
+    int rival = seat_after(seat, k);
+    on_reserve |= table.reserve_loads(rival), on_waste |= table.waste_loads(rival);
+  }
+  Mask fitting = table.fitting, playable = built | on_reserve | on_waste | fitting;
   for (auto *pile : {&waste, &hand})
     for (int i = 0; i < pile->size; i++) known |= BIT[pile->cards[i]];
   int top = reserve.size ? reserve.top() : UNSEEN, under = 0;
@@ -101,8 +105,7 @@ inline void describe_seat(Features &found, const Table &table, int seat, const G
   found.add(count(known & playable), 12), found.add(count(known & (fitting << 1 | fitting << 2)), 10);
 
   bool blind = (hand.size && hand.top() == UNSEEN) || (reserve.size && top == UNSEEN);
-  Mask own_pack = ((Mask(1) << PACK) - 1) << (seat * PACK);
-  Mask pool = !blind ? known : rules.packs_shuffled_together ? table.unseen : table.unseen & own_pack;
+  Mask pool = !blind ? known : rules.packs_shuffled_together ? table.unseen : table.unseen & PACKS[seat];
   int size = std::max(1, count(pool));
   auto odds = [&](Mask outs, int room) {
     found.add((count(pool & outs) * 28 + size - 1) / size * 2 + blind, room);
@@ -111,24 +114,32 @@ inline void describe_seat(Features &found, const Table &table, int seat, const G
   for (Mask outs : {fitting, on_reserve, on_waste, built & ground.frees, built & ground.joins,
                     fitting & ground.releases, fitting & ground.digs})
     odds(outs, 20);
+  if (SEATS == 2) return;
+
+  Mask next_reserve = table.reserve_loads(seat_after(seat)), next_waste = table.waste_loads(seat_after(seat));
+  Mask near = ground.tops | ground.seconds, on_next = next_reserve | next_waste;
+  Mask soon = BIT[top] | BIT[hand.size ? hand.top() : waste.size ? waste.cards[0] : UNSEEN];
+  found.add(count(near & next_reserve), 3), found.add(count(near & next_waste), 3);
+  found.add(count(soon & on_next), 3), odds(on_next, 20);
 }
 
 inline Features features_of(const Table &table, Stage stage) {
   Features found;
-  Ground grounds[2];
-  bool shared = rules.take_from_every_house;
-  grounds[0].survey(table, table.mover, found, 0);
-  if (!shared) grounds[1].survey(table, !table.mover, found, SHAPES);
-  Mask built = grounds[0].takes | grounds[1].takes;
-  int height = 0, idle = table.idle_turns, lead = table.lead();
+  // In the order of play, from the mover.
+  Ground grounds[SEATS];
+  int groups = rules.take_from_every_house ? 1 : SEATS, mover = table.mover;
+  Mask built;
+  for (int k = 0; k < groups; k++)
+    grounds[k].survey(table, seat_after(mover, k), found, k * SHAPES), built |= grounds[k].takes;
+  int height = 0, idle = table.idle_turns;
   for (int cards : table.heights) height += cards;
   int stall = idle < 3 ? idle : idle < 6 ? 3 : idle < 12 ? 4 : idle < 24 ? 5 : 6;
-  found.add(std::clamp(lead, -40, 40) + 40, 81);
+  for (int k = 1; k < SEATS; k++)
+    found.add(std::clamp(table.points(seat_after(mover, k)) - table.points(mover), -40, 40) + 40, LEADS);
   found.add(stage * 4 + std::min(grounds[0].spaces, 3), 20);
-  found.add(height / 4, 26), found.add(stall * 7 + std::clamp(lead, -3, 3) + 3, 49);
-  describe_seat(found, table, table.mover, grounds[0], built);
-  describe_seat(found, table, !table.mover, grounds[!shared], built);
-  grounds[0].describe(found, built, table.fitting);
-  if (!shared) grounds[1].describe(found, built, table.fitting);
+  found.add(height / (2 * SEATS), 26), found.add(stall * 7 + std::clamp(table.lead(mover), -3, 3) + 3, 49);
+  for (int k = 0; k < SEATS; k++)
+    describe_seat(found, table, seat_after(mover, k), grounds[k % groups], built);
+  for (int k = 0; k < groups; k++) grounds[k].describe(found, built, table.fitting);
   return found;
 }

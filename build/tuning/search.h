@@ -8,8 +8,9 @@
 
 struct Choice {
   Steps steps;
-  float worth;
-  // The table that `worth` was read from: after `end`, the opponent's.
+  // In the order of play, from the seat that chose.
+  BySeat standings;
+  // The table that they were read from: after `end`, the next seat's.
   Table valued;
   Stage stage;
   // Tables on the way there. Their worth only guides the search.
@@ -26,7 +27,7 @@ class Search {
     Step step;
     int moves;
     bool gained, forced = false;
-    float worth = 0;
+    BySeat standings = {};
   };
   const Network &network;
   std::vector<Node> nodes;
@@ -34,7 +35,8 @@ class Search {
   std::priority_queue<std::pair<float, int>> frontier;
   Steps steps;
   int spent, best;
-  float best_score, best_worth;
+  float best_score;
+  BySeat best_standings;
   bool unfinished;
 
 public:
@@ -49,18 +51,33 @@ public:
       frontier.pop(), expand(index);
     }
     for (; frontier.size(); frontier.pop())
-      if (int index = frontier.top().second; nodes[index].gained) offer(index, nodes[index].worth, true);
+      if (int index = frontier.top().second; nodes[index].gained) offer(index, nodes[index].standings, true);
     return trace();
   }
 
 private:
-  float worth_of(const Table &table, Stage stage) {
-    return spent++, network.worth(features_of(table, stage));
+  BySeat standings_at(const Table &table, Stage stage) {
+    return spent++, network.standings(features_of(table, stage));
   }
 
-  void offer(int index, float worth, bool goes_on = false) {
-    if (float score = worth - MOVE_COST * nodes[index].moves; score > best_score)
-      best = index, best_score = score, best_worth = worth, unfinished = goes_on;
+  static BySeat won_by(int place, float margin) {
+    BySeat standings = {};
+    return standings[place] = margin, standings;
+  }
+
+  BySeat standings_after_ending(Table table) {
+    int seat = table.mover;
+    table.apply({END});
+    if (table.stalled())
+      return table.leader() < 0 ? BySeat() : won_by(seat_after(table.leader(), SEATS - seat), STALEMATE);
+    BySeat standings = standings_at(table, STARTING);
+    std::rotate(standings.begin(), standings.end() - 1, standings.end());
+    return standings;
+  }
+
+  void offer(int index, const BySeat &standings, bool goes_on = false) {
+    if (float score = worth_of(standings, 0) - MOVE_COST * nodes[index].moves; score > best_score)
+      best = index, best_score = score, best_standings = standings, unfinished = goes_on;
   }
 
   void follow(int index, Step step) {
@@ -75,37 +92,33 @@ private:
     if (!found.insert(table.likeness()).second) return;
     int index = nodes.size();
     nodes.push_back(node);
-    if (!table.left(table.mover)) return offer(index, WON, true);
+    if (!table.left(table.mover)) return offer(index, won_by(0, WON), true);
     Stage stage = stage_of(table);
     if (Steps required = stage == AWAITING ? Steps() : table.required(); required.size()) {
       // Their order matters only between twins, and the reserve's play ends what is known.
       int first = table.card_at(required[required[0].source == RESERVE && required.size() > 1].source);
       nodes[index].forced = true;
       for (Step step : required)
-        if ((rules.foundation_own_pack ? BIT : TWINS)[first] & BIT[table.card_at(step.source)])
+        if ((rules.foundation_own_pack ? BIT : TWINS)[first].has(table.card_at(step.source)))
           follow(index, step);
       return;
     }
-    float worth = nodes[index].worth = worth_of(table, stage);
-    if (stage == AWAITING || (stage == TO_TURN && table.next_card() == UNSEEN)) offer(index, worth);
-    if (stage != AWAITING) frontier.push({worth - DETOUR_COST * node.moves, index});
+    BySeat standings = nodes[index].standings = standings_at(table, stage);
+    if (stage == AWAITING || (stage == TO_TURN && table.next_card() == UNSEEN)) offer(index, standings);
+    if (stage != AWAITING) frontier.push({worth_of(standings, 0) - DETOUR_COST * node.moves, index});
   }
 
   void expand(int index) {
-    Table table = nodes[index].table;
+    const Table &table = nodes[index].table;
     Stage stage = stage_of(table);
     table.list_steps(steps);
     if (stage == TO_TURN && table.next_card() != UNSEEN) steps.push_back({TURN});
-    if (stage == TO_END) {
-      int lead = table.lead();
-      table.apply({END});
-      offer(index, table.stalled() ? STALEMATE * ((lead > 0) - (lead < 0)) : -worth_of(table, STARTING));
-    }
+    if (stage == TO_END) offer(index, standings_after_ending(table));
     for (Step step : steps) follow(index, step);
   }
 
   Choice trace() const {
-    Choice choice{{}, best_worth, nodes[best].table, stage_of(nodes[best].table), {}};
+    Choice choice{{}, best_standings, nodes[best].table, stage_of(nodes[best].table), {}};
     for (int index = best; index >= 0; index = nodes[index].parent) {
       const Node &node = nodes[index];
       // What an unfinished line does after its last gain is planned again from there.

@@ -21,7 +21,7 @@ struct Sample {
   // The choice whose outcome is the target, and whether this table was only on the way to it.
   size_t choice;
   bool passed;
-  float target = 0;
+  BySeat target = {};
 };
 
 Network network;
@@ -30,8 +30,8 @@ std::mt19937_64 dice(7);
 std::vector<Sample> play_hand(uint64_t seed, Search &search) {
   Hand hand(seed);
   std::vector<Sample> samples;
-  std::vector<float> chances;
-  while (!hand.over()) {
+  std::vector<BySeat> chances;
+  while (!hand.over) {
     Table view = hand.view();
     Choice choice = search.choose(view);
     for (Step step : choice.steps) hand.play(step);
@@ -40,17 +40,24 @@ std::vector<Sample> play_hand(uint64_t seed, Search &search) {
       const Table &table = choice.passed[dice() % choice.passed.size()];
       samples.push_back({features_of(table, stage_of(table)), view.mover, chances.size(), true});
     }
-    if (wanted && !hand.over())
+    if (wanted && !hand.over)
       samples.push_back({features_of(choice.valued, choice.stage), choice.valued.mover, chances.size(), false});
-    chances.push_back(hand.over() ? hand.result : chance_of(view.mover ? -choice.worth : choice.worth));
+    BySeat &chance = chances.emplace_back(hand.result);
+    for (int k = 0; !hand.over && k < SEATS; k++)
+      chance[seat_after(view.mover, k)] = chance_of(choice.standings, k);
   }
-  std::vector<float> outcomes(chances.size(), hand.result);
+  std::vector<BySeat> outcomes(chances.size(), hand.result);
   for (size_t i = chances.size() - 1; i--;)
-    outcomes[i] = (1 - LAMBDA) * chances[i + 1] + LAMBDA * outcomes[i + 1];
+    for (int seat = 0; seat < SEATS; seat++)
+      outcomes[i][seat] = (1 - LAMBDA) * chances[i + 1][seat] + LAMBDA * outcomes[i + 1][seat];
   for (Sample &sample : samples) {
-    float target = outcomes[sample.choice];
-    if (sample.passed) target = (target + chances[sample.choice]) / 2;
-    sample.target = sample.seat ? 1 - target : target;
+    BySeat &target = sample.target = outcomes[sample.choice];
+    target.back() = 1;
+    for (int seat = 0; seat < SEATS - 1; seat++) {
+      if (sample.passed) target[seat] = (target[seat] + chances[sample.choice][seat]) / 2;
+      target.back() -= target[seat];
+    }
+    std::rotate(target.begin(), target.begin() + sample.seat, target.end());
   }
   return samples;
 }
@@ -91,16 +98,16 @@ void trace(int hands) {
     Hand hand(number);
     const Table &table = hand.table;
     std::printf(R"({"mover": %d, "reserves": %s, "hands": %s, "houses": %s, "steps": [)", table.mover,
-                piles(table.reserves, 2).c_str(), piles(table.hands, 2).c_str(),
-                piles(table.houses, 2 * rules.houses).c_str());
-    for (const char *comma = ""; !hand.over();)
+                piles(table.reserves, SEATS).c_str(), piles(table.hands, SEATS).c_str(),
+                piles(table.houses, SEATS * rules.houses).c_str());
+    for (const char *comma = ""; !hand.over;)
       for (Step step : search.choose(hand.view()).steps) {
         Features features = features_of(hand.view(), stage_of(hand.view()));
-        std::printf("%s[%d, %d, %d, %s, %f]", comma, step.source, step.target, step.length,
-                    list(features.rows, features.size).c_str(), network.worth(features));
+        std::printf("%s[%d, %d, %d, %d, %s, %f]", comma, step.source, step.target, step.length, step.rival,
+                    list(features.rows, features.size).c_str(), worth_of(network.standings(features), 0));
         hand.play(step), comma = ", ";
       }
-    std::printf("], \"result\": %.1f}\n", hand.result);
+    std::printf("], \"result\": %s}\n", list(hand.result.data(), SEATS).c_str());
   }
 }
 

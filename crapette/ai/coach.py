@@ -8,7 +8,7 @@ from crapette.ai.features import Stage, stage_of
 from crapette.ai.hard import hard_plays
 from crapette.ai.judge import WON, Judge
 from crapette.ai.lookahead import plan, worth_after_reply
-from crapette.ai.network import chance_of
+from crapette.ai.network import chance_of, worth_of
 from crapette.ai.steps import next_card
 from crapette.engine import END, FOUNDATIONS, TURN, UNSEEN, Kind, Move, Position, View
 from crapette.engine.actions import Play, rearranges
@@ -83,12 +83,12 @@ def chance_after(view: View, plays: Sequence[Play]) -> float:
     if last is END:
         return chance_of(worth_after_reply(judge, position, progress))
     if last is TURN and next_card(position) == UNSEEN:
-        return chance_of(judge.worth(position, progress, Stage.TO_TURN))
+        return chance_of(worth_of(judge.standings(position, progress, Stage.TO_TURN)))
     position, progress, *_ = _after(view, plays)
     if not position.cards_left(position.mover):
         return chance_of(WON)
     if stage_of(position) is Stage.AWAITING:
-        return chance_of(judge.worth(position, progress, Stage.AWAITING))
+        return chance_of(worth_of(judge.standings(position, progress, Stage.AWAITING)))
     return chance_of(plan(position, progress).worth)
 
 

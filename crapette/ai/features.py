@@ -1,4 +1,4 @@
-"""The small numbers by which Hard sees a table: one seat against one other.
+"""The small numbers by which Hard sees a table, seat by seat in the order of play.
 
 build/tuning/features.h is the twin of this file. After changing the two, run build/tune.py.
 """
@@ -15,13 +15,14 @@ from crapette.engine.fits import BIT, foundation_mask, mask_of
 from crapette.engine.moves import must_fill_house
 
 # How many values each feature has, in order. Anything higher counts as the last.
-_TABLE_SIZES = (81, 20, 26, 49)
+_LEAD_SIZE, _TABLE_SIZES = 81, (20, 26, 49)
 _SEAT_SIZES = (
     *(28, 56, 16, 8, 14, 14),
     *(10, 10, 10, 10, 10, 20),
     *(8, 4, 3, 3, 3, 3, 3, 3, 3, 12, 10),
     *(58, 20, 20, 20, 20, 20, 20, 20),
 )
+_NEXT_SEAT_SIZES = (3, 3, 3, 20)
 _GROUND_SIZES = (5, 30, 4, 3, 3, 3, 3, 3, 4, 4, 4, 4, 6, 4)
 
 _STALLS = (0, 1, 2, *[3] * 3, *[4] * 6, *[5] * 12, 6)
@@ -47,12 +48,14 @@ _AWAITING, _TO_TURN, _TO_END, _TO_FILL, _ = Stage
 
 class Features(NamedTuple):
     values: list[int]
-    own_shapes: list[int]
-    other_shapes: list[int]
+    shapes: list[list[int]]
+    """For each group of houses: all of them where they are shared, or else each seat's."""
 
 
-def sizes(shared_houses: bool) -> tuple[int, ...]:
-    return _TABLE_SIZES + 2 * _SEAT_SIZES + _GROUND_SIZES * (1 if shared_houses else 2)
+def sizes(shared_houses: bool, players: int) -> tuple[int, ...]:
+    seat = _SEAT_SIZES + _NEXT_SEAT_SIZES * (players > 2)
+    grounds = _GROUND_SIZES * (1 if shared_houses else players)
+    return (_LEAD_SIZE,) * (players - 1) + _TABLE_SIZES + seat * players + grounds
 
 
 def stage_of(position: Position) -> Stage:
@@ -74,49 +77,52 @@ class Observer:
         unseen = (1 << players * PACK_SIZE) - 1 & ~shown
         packs = [((1 << PACK_SIZE) - 1) << seat * PACK_SIZE for seat in range(players)]
         self._pools = [unseen if rules.packs_shuffled_together else unseen & pack for pack in packs]
+        self._orders = [(seat, *start.opponents(seat)) for seat in range(players)]
 
-    def features(
-        self, position: Position, seat: int, other: int, stage: int, idle_turns: int
-    ) -> Features:
-        """The table as it is for `seat`, on turn, against `other`."""
-        rules, reserves, hands, wastes, houses, foundations, _, _, turned = position
-        survey, each = self._surveyor.survey, rules.houses
-        shared = rules.take_from_every_house
-        own_houses = houses if shared else houses[seat * each : (seat + 1) * each]
-        own, own_shapes, own_cards = survey(own_houses)
-        theirs, other_cards, built = own, 0, own.takes
-        other_shapes: list[int] = []
-        if not shared:
-            theirs, other_shapes, other_cards = survey(houses[other * each : (other + 1) * each])
-            built |= theirs.takes
-        if not shared and len(reserves) == 3:
-            third = 3 - seat - other
-            built |= survey(houses[third * each : (third + 1) * each])[0].takes
-
+    def features(self, position: Position, stage: int, idle_turns: int) -> Features:
+        rules, reserves, hands, wastes, houses, foundations, _, mover, turned = position
+        order, survey, each = self._orders[mover], self._surveyor.survey, rules.houses
+        if rules.take_from_every_house:
+            groups, each = [survey(houses)], len(houses)
+        else:
+            groups = [survey(houses[seat * each : (seat + 1) * each]) for seat in order]
+        built = 0
+        for ground, _, _ in groups:
+            built |= ground.takes
         fitting = foundation_mask(foundations, rules.foundation_own_pack)
-        mine = seat_piles(reserves[seat], hands[seat], wastes[seat], rules.load_reserve)
-        rival = seat_piles(reserves[other], hands[other], wastes[other], rules.load_reserve)
-        lead, spaces = rival.points - mine.points, len(own_houses) - len(own_shapes)
+        seats = [seat_piles(reserves[s], hands[s], wastes[s], rules.load_reserve) for s in order]
+
+        values, nearest, spaces = [], 3, each - len(groups[0][1])
+        for rival in seats[1:]:
+            lead = rival.points - seats[0].points
+            values.append(0 if lead < -40 else lead + 40)
+            nearest = lead if lead < nearest else nearest
         stall = _STALLS[idle_turns if idle_turns < len(_STALLS) else -1]
-        values = [
-            0 if lead < -40 else lead + 40,
+        values += (
             stage * 4 + (spaces if spaces < 3 else 3),
-            sum(map(len, foundations)) // (2 * len(reserves)),
-            stall * 7 + (0 if lead < -3 else 6 if lead > 3 else lead + 3),
-        ]
-        values += self._seat(position, seat, mine, rival, own, built, fitting, turned)
-        values += self._seat(position, other, rival, mine, theirs, built, fitting, False)
-        values += _ground(own, spaces, own_cards, built, fitting)
-        if not shared:
-            values += _ground(theirs, each - len(other_shapes), other_cards, built, fitting)
-        return Features(values, own_shapes, other_shapes)
+            sum(map(len, foundations)) // (2 * len(order)),
+            stall * 7 + (0 if nearest < -3 else nearest + 3),
+        )
+        for place, seat in enumerate(order):
+            piles, ground = seats[place], groups[place % len(groups)][0]
+            # The odds are of the unseen cards while there are any to come, then of the known ones.
+            pool = self._pools[seat] if piles.blind else piles.known
+            following, last = seats[place + 1 - len(order)], seats[place - 1]
+            loads = following.on_reserve | last.on_reserve, following.on_waste | last.on_waste
+            values += self._seat(position, piles, pool, loads, ground, built, fitting, turned)
+            if len(order) > 2:
+                values += _on_next_seat(piles, pool, following, ground)
+            turned = False
+        for ground, shapes, cards in groups:
+            values += _ground(ground, each - len(shapes), cards, built, fitting)
+        return Features(values, [shapes for _, shapes, _ in groups])
 
     def _seat(
         self,
         position: Position,
-        seat: int,
         piles: SeatPiles,
-        rival: SeatPiles,
+        pool: int,
+        loads: tuple[int, int],
         ground: Ground,
         built: int,
         fitting: int,
@@ -125,7 +131,7 @@ class Observer:
         pile_sizes, coming, top, known, blind, _, _, _ = piles
         tops, seconds, thirds, deep, singles = ground[:5]
         takes_second, takes_deep, frees, joins, releases, digs = ground[9:]
-        on_reserve, on_waste = rival.on_reserve, rival.on_waste
+        on_reserve, on_waste = loads
         leaving = fitting | on_reserve | on_waste
         playable = built | leaving
 
@@ -149,8 +155,6 @@ class Observer:
             one_card_away = self._surveyor.goes_on(top) & playable > 0
             values += (_foundation_gap(position, top), under_a_house + 2 * one_card_away)
 
-        # The odds are of the unseen cards while there are any to come, then of the known ones.
-        pool = self._pools[seat] if blind else known
         size = pool.bit_count() or 1
         deep |= thirds
         values += (
@@ -177,6 +181,20 @@ class Observer:
         ):
             values.append(-(-_ODDS_STEPS * outs.bit_count() // size) * 2 + blind if outs else blind)
         return values
+
+
+def _on_next_seat(
+    piles: SeatPiles, pool: int, following: SeatPiles, ground: Ground
+) -> tuple[int, ...]:
+    """With two opponents, which of a seat's loads are aimed at the one that plays after it."""
+    near, loads = ground.tops | ground.seconds, following.on_reserve | following.on_waste
+    soon = max(piles.coming[0], 0) | max(piles.coming[2], 0)
+    return (
+        (near & following.on_reserve).bit_count(),
+        (near & following.on_waste).bit_count(),
+        (soon & loads).bit_count(),
+        -(-_ODDS_STEPS * (pool & loads).bit_count() // (pool.bit_count() or 1)) * 2 + piles.blind,
+    )
 
 
 def _ground(ground: Ground, spaces: int, cards: int, built: int, fitting: int) -> tuple[int, ...]:

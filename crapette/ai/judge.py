@@ -1,4 +1,4 @@
-"""What a table is worth to Hard, at each of the places where a line can stop."""
+"""What the network makes of a table, at each of the places where a line can stop."""
 
 from crapette.ai.features import Observer, Stage
 from crapette.ai.network import UNIT, network_for
@@ -9,41 +9,42 @@ from crapette.engine.stalemate import Progress
 WON = 12 * UNIT
 STALEMATE_WON = 8 * UNIT
 
+Standings = list[int]
+"""One for each seat, in the order of play from the mover."""
+
 
 class Judge:
-    """With two opponents, a worth is the mean of the worths against each."""
-
     def __init__(self, start: Position) -> None:
         self.spent = 0
         """How many times the network has been asked, which is the measure of effort."""
         self._features = Observer(start).features
-        self._worth = network_for(start.rules).worth
-        self._opponents = [start.opponents(seat) for seat in range(start.players)]
+        self._standings = network_for(start.rules, start.players).standings
 
-    def worth(self, position: Position, progress: Progress, stage: Stage) -> int:
-        seat, total = position.mover, 0
-        for other in (others := self._opponents[seat]):
-            total += self._worth(self._features(position, seat, other, stage, progress.idle_turns))
-        self.spent += len(others)
-        return total // len(others)
+    def standings(self, position: Position, progress: Progress, stage: Stage) -> Standings:
+        self.spent += 1
+        return self._standings(self._features(position, stage, progress.idle_turns))
 
-    def worth_of_ending(self, position: Position, progress: Progress) -> int:
-        seat, total = position.mover, 0
-        position, progress = ended(position, progress)
-        if not progress.turns_left(position):
-            return _stalemate(position, seat)
-        for other in (others := self._opponents[seat]):
-            features = self._features(position, other, seat, Stage.STARTING, progress.idle_turns)
-            total -= self._worth(features)
-        self.spent += len(others)
-        return total // len(others)
+    def after_ending(self, position: Position, progress: Progress) -> Standings:
+        after, progress = ended(position, progress)
+        if not progress.turns_left(after):
+            return _stalemate(position)
+        return for_last_mover(self.standings(after, progress, Stage.STARTING))
 
 
 def ended(position: Position, progress: Progress) -> tuple[Position, Progress]:
     return position.after(END), Progress(progress.fewest, progress.idle_turns + 1)
 
 
-def _stalemate(position: Position, seat: int) -> int:
+def for_last_mover(standings: Standings) -> Standings:
+    return standings[-1:] + standings[:-1]
+
+
+def gone_out(position: Position) -> Standings:
+    return [WON] + [0] * (position.players - 1)
+
+
+def _stalemate(position: Position) -> Standings:
     counts = [holding.points for holding in holdings(position)]
-    own, lowest_other = counts.pop(seat), min(counts)
-    return STALEMATE_WON * ((own < lowest_other) - (own > lowest_other))
+    counts = counts[position.mover :] + counts[: position.mover]
+    lowest = min(counts)
+    return [STALEMATE_WON * (count == lowest) * (counts.count(lowest) == 1) for count in counts]

@@ -6,8 +6,8 @@ from heapq import heappop, heappush, nlargest
 from typing import NamedTuple
 
 from crapette.ai.features import Stage, stage_of
-from crapette.ai.judge import STALEMATE_WON, WON, Judge, ended
-from crapette.ai.network import UNIT
+from crapette.ai.judge import STALEMATE_WON, WON, Judge, Standings, ended, for_last_mover, gone_out
+from crapette.ai.network import UNIT, worth_of
 from crapette.ai.opening import opening
 from crapette.ai.steps import TURN_STEP, Step, forced_steps, free_steps, next_card
 from crapette.engine import END, FOUNDATIONS, TURN, UNSEEN, Kind, Move, Position
@@ -15,15 +15,17 @@ from crapette.engine.actions import Play, rearranges
 from crapette.engine.moves import required_moves
 from crapette.engine.stalemate import Progress
 
-EFFORT = 1000
+EFFORT = 1500
 """Valuations for the mover's own lines. The step that passes this number is still finished."""
-PATIENCE = 200
+PATIENCE = 300
 """The search also stops after this many valuations that found nothing better."""
-REPLIES, REPLY_EFFORT = 6, 40
+REPLIES, REPLY_EFFORT = 8, 60
 """How many of the best ways to end the turn meet the opponent's reply, and how long it is."""
 
 _MOVE_COST = UNIT * 15 // 1000
 """A move from a house must gain this, about 0.4% of the chance to win, or it is not made."""
+_SHORT_LINE, _LONG_LINE_MOVES = 4, 2
+"""Past this many moves between houses in a row, each counts as this many more."""
 _GAIN_IN_MOVES = 3
 """With a card turned, a gain put off may be lost. So a close call goes to the plain play."""
 _DETOUR_COST = UNIT * 30 // 1000
@@ -44,12 +46,14 @@ class _Node:
     """Those that the player must sit through, less an allowance for gains."""
     gained: bool = False
     """Whether the way here did more than rearrange the houses."""
+    in_a_row: int = 0
 
 
 class _Stop(NamedTuple):
     """Where a line can stop, and the play that follows there, if it is not to be planned again."""
 
     worth: int
+    standings: Standings
     node: _Node
     then: Play | None = None
 
@@ -81,11 +85,13 @@ def plan(position: Position, progress: Progress, effort: int = EFFORT) -> Plan:
 
 def worth_after_reply(judge: Judge, position: Position, progress: Progress) -> int:
     """The worth of ending the turn here."""
-    worth = judge.worth_of_ending(position, progress)
-    if position.players > 2 or abs(worth) >= STALEMATE_WON:
+    worth = worth_of(judge.after_ending(position, progress))
+    after = ended(position, progress)
+    if abs(worth) >= STALEMATE_WON or not after[1].turns_left(position):
         return worth
-    reply = max(_Search(judge, *ended(position, progress), REPLY_EFFORT).stops, key=_score)
-    return (worth * (10 - _TRUST_IN_REPLY) - reply.worth * _TRUST_IN_REPLY) // 10
+    reply = max(_Search(judge, *after, REPLY_EFFORT).stops, key=_score)
+    replied = worth_of(for_last_mover(reply.standings))
+    return (worth * (10 - _TRUST_IN_REPLY) + replied * _TRUST_IN_REPLY) // 10
 
 
 def _score(stop: _Stop) -> int:
@@ -97,7 +103,7 @@ class _Search:
         self.stops: list[_Stop] = []
         self._judge = judge
         self._found = {0}
-        self._frontier: list[tuple[int, int, int, Stage, _Node]] = []
+        self._frontier: list[tuple[int, int, Stage, _Stop]] = []
         self._won = False
         self._gain = _GAIN_IN_MOVES if start.turned else 0
         self._best = self._most_promising = -2 * WON
@@ -107,14 +113,16 @@ class _Search:
         while (
             self._frontier and not self._won and judge.spent < min(limit, self._improved + PATIENCE)
         ):
-            self._expand(*heappop(self._frontier)[3:])
+            _, _, stage, stop = heappop(self._frontier)
+            self._expand(stage, stop.node)
         # A line that the effort cut short is still a way forward, once it has gained something.
-        self.stops += [_Stop(worth, node) for _, _, worth, _, node in self._frontier if node.gained]
+        self.stops += [stop for *_, stop in self._frontier if stop.node.gained]
 
     def _expand(self, stage: Stage, node: _Node) -> None:
         position = node.position
         if stage is _TO_END:
-            self._stop(self._judge.worth_of_ending(position, node.progress), node, END)
+            standings = self._judge.after_ending(position, node.progress)
+            self._stop(_Stop(worth_of(standings), standings, node, END))
         for step in free_steps(position, node.key, self._found):
             self._follow(node, step)
         if stage is _TO_TURN and next_card(position) != UNSEEN:
@@ -125,40 +133,44 @@ class _Search:
         if key in self._found:
             return
         self._found.add(key)
-        position, gained = step.after(node.position), True
+        position, gained, in_a_row = step.after(node.position), True, 0
         if rearranges(play):
-            moves, gained = moves + 2 * step.length - 1, node.gained
+            gained, in_a_row = node.gained, node.in_a_row + step.moves
+            moves += step.moves
+            if in_a_row > _SHORT_LINE:
+                moves += _LONG_LINE_MOVES * min(step.moves, in_a_row - _SHORT_LINE)
         elif isinstance(play, Move):
             progress = progress.after_move(position, play.target == FOUNDATIONS)
             moves += play.source.kind is Kind.HOUSE and play.target != FOUNDATIONS
             moves -= self._gain
-        self._reach(_Node(position, progress, key, node, step, moves, gained))
+        self._reach(_Node(position, progress, key, node, step, moves, gained, in_a_row))
 
     def _reach(self, node: _Node) -> None:
         position = node.position
         if node.gained and not position.cards_left(position.mover):
             self._won = True
-            self.stops.append(_Stop(WON, node))
+            self.stops.append(_Stop(WON, gone_out(position), node))
             return
         stage = stage_of(position)
         if stage is not _AWAITING and (required := required_moves(position)):
             for step in forced_steps(position, required):
                 self._follow(node, step)
             return
-        worth = self._judge.worth(position, node.progress, stage)
-        if (score := worth - _MOVE_COST * node.moves) > self._most_promising:
+        standings = self._judge.standings(position, node.progress, stage)
+        stop = _Stop(worth_of(standings), standings, node)
+        if (score := stop.score) > self._most_promising:
             self._most_promising, self._improved = score, self._judge.spent
         if stage is _AWAITING:
-            self._stop(worth, node, None)
+            self._stop(stop)
             return
         if stage is _TO_TURN and next_card(position) == UNSEEN:
-            self._stop(worth, node, TURN)
-        urgency = _DETOUR_COST * node.moves - worth
-        heappush(self._frontier, (urgency, len(self._found), worth, stage, node))
+            self._stop(stop._replace(then=TURN))
+        urgency = _DETOUR_COST * node.moves - stop.worth
+        heappush(self._frontier, (urgency, len(self._found), stage, stop))
 
-    def _stop(self, worth: int, node: _Node, then: Play | None) -> None:
-        self.stops.append(_Stop(worth, node, then))
-        if (score := worth - _MOVE_COST * node.moves) > self._best:
+    def _stop(self, stop: _Stop) -> None:
+        self.stops.append(stop)
+        if (score := stop.score) > self._best:
             self._best, self._improved = score, self._judge.spent
 
 

@@ -1,7 +1,8 @@
-"""Hard's valuation: a small network over `features`, learnt by build/tune.py.
+"""The learnt valuation: a small network over `features`, made by build/tune.py.
 
-Each value of each feature has a row of 33 whole numbers. A table's rows are added up; the first sum
-counts as it is, the sizes of the next 16 count for the mover, and those of the last 16 against.
+Each value of each feature has a row of whole numbers, and a table's rows are added up. The first
+sums, one for each opponent, count against that opponent as they are. Then come 16 for each seat,
+whose sizes count for it. A seat's chance to win goes as the exponential of its standing.
 """
 
 import math
@@ -17,58 +18,77 @@ from crapette.engine import RULE_SETS, RuleSet
 from crapette.resources import ASSETS
 
 HEADER = b"crapette weights 1\n"
-_HIDDEN = 32
+_HIDDEN_FOR_A_SEAT = 16
 _PLAIN_SHARE = 8
 UNIT = 4096 * _PLAIN_SHARE
 """A worth is the log-odds of winning, times this. Whole numbers are the same on every platform."""
 
-_STORED, _SUMS = struct.Struct(f"<{1 + _HIDDEN}h"), struct.Struct(f"<{1 + _HIDDEN}i")
-_SIGNS = int.from_bytes(_SUMS.pack(*[-(2**31)] * (1 + _HIDDEN)), "little")
 _HIGHEST_VALUE = 256
+_LOG_2, _OUT_OF_THE_RACE = UNIT * 69 // 100, UNIT * 55 // 10
 
 
 class Network:
-    """A row is packed into one integer, so that one addition adds all 33 of its numbers."""
+    """A row is packed into one integer, so that one addition adds all of its numbers."""
 
-    def __init__(self, weights: bytes, shared_houses: bool) -> None:
-        counts = (SHAPES, SHAPES, *sizes(shared_houses))
+    def __init__(self, weights: bytes, shared_houses: bool, players: int) -> None:
+        width = players - 1 + players * _HIDDEN_FOR_A_SEAT
+        stored, self._sums = struct.Struct(f"<{width}h"), struct.Struct(f"<{width}i")
+        self._signs = int.from_bytes(self._sums.pack(*[-(2**31)] * width), "little")
+        self._firsts = range(players - 1, width, _HIDDEN_FOR_A_SEAT)
+        counts = (*[SHAPES] * players, *sizes(shared_houses, players))
         if (
             not weights.startswith(HEADER)
-            or len(weights) != len(HEADER) + sum(counts) * _STORED.size
+            or len(weights) != len(HEADER) + sum(counts) * stored.size
         ):
             raise ValueError("the weights do not fit the features: run build/tune.py")
-        rows = map(_packed, _STORED.iter_unpack(weights[len(HEADER) :]))
-        self._own, self._other, *tables = (list(islice(rows, count)) for count in counts)
-        self._tables = [table + table[-1:] * (_HIGHEST_VALUE - len(table)) for table in tables]
+        rows = map(self._packed, stored.iter_unpack(weights[len(HEADER) :]))
+        tables = [list(islice(rows, count)) for count in counts]
+        self._shapes = [table.__getitem__ for table in tables[:players]]
+        self._tables = [t + t[-1:] * (_HIGHEST_VALUE - len(t)) for t in tables[players:]]
 
-    def worth(self, features: Features) -> int:
-        values, own_shapes, other_shapes = features
-        total = sum(map(getitem, self._tables, values), _SIGNS)
-        total = sum(map(self._own.__getitem__, own_shapes), total)
-        total = sum(map(self._other.__getitem__, other_shapes), total)
-        sums: tuple[int, ...] = _SUMS.unpack((total ^ _SIGNS).to_bytes(_SUMS.size, "little"))
-        return _PLAIN_SHARE * sums[0] + sum(map(abs, sums[1:17])) - sum(map(abs, sums[17:]))
+    def standings(self, features: Features) -> list[int]:
+        """In the order of play, from the mover."""
+        total = sum(map(getitem, self._tables, features.values), self._signs)
+        for row_of, shapes in zip(self._shapes, features.shapes, strict=False):
+            total = sum(map(row_of, shapes), total)
+        sums = self._sums.unpack((total ^ self._signs).to_bytes(self._sums.size, "little"))
+        standings = [sum(map(abs, sums[n : n + _HIDDEN_FOR_A_SEAT])) for n in self._firsts]
+        for place in range(1, len(standings)):
+            standings[place] -= _PLAIN_SHARE * sums[place - 1]
+        return standings
+
+    def _packed(self, row: tuple[int, ...]) -> int:
+        return (int.from_bytes(self._sums.pack(*row), "little") ^ self._signs) - self._signs
 
 
-def _packed(row: tuple[int, ...]) -> int:
-    return (int.from_bytes(_SUMS.pack(*row), "little") ^ _SIGNS) - _SIGNS
+def worth_of(standings: list[int], place: int = 0) -> int:
+    """For two opponents, the curve is close to log(1 + exp(-gap)) and needs no fractions."""
+    if len(standings) == 2:
+        return standings[place] - standings[place - 1]
+    one, other = standings[place - 1], standings[place - 2]
+    near = max(0, _OUT_OF_THE_RACE - abs(one - other))
+    return standings[place] - max(one, other) - _LOG_2 * near**4 // _OUT_OF_THE_RACE**4
 
 
-def weights_path(name: str) -> Path:
-    return ASSETS / "weights" / f"{name}.bin"
+def weights_path(name: str, players: int) -> Path:
+    return ASSETS / "weights" / f"{name}-{players}.bin"
 
 
-def network_for(rules: RuleSet) -> Network:
+def network_for(rules: RuleSet, players: int) -> Network:
     """A family's own rules get the network of the nearest built-in set."""
     alike = (
-        r for r in RULE_SETS.values() if r.take_from_every_house == rules.take_from_every_house
+        known
+        for known in RULE_SETS.values()
+        if known.take_from_every_house == rules.take_from_every_house
+        and known.max_players >= players
     )
-    return _load(max(alike, key=lambda known: known.building is rules.building).name)
+    return _load(max(alike, key=lambda known: known.building is rules.building).name, players)
 
 
 @cache
-def _load(name: str) -> Network:
-    return Network(weights_path(name).read_bytes(), RULE_SETS[name].take_from_every_house)
+def _load(name: str, players: int) -> Network:
+    weights = weights_path(name, players).read_bytes()
+    return Network(weights, RULE_SETS[name].take_from_every_house, players)
 
 
 def chance_of(worth: int) -> float:

@@ -61,11 +61,6 @@ def only_rearranges(line: Line) -> bool:
     return rearranges(line.moves[-1])
 
 
-def awaits_reserve_card(position: Position) -> bool:
-    """Whether a face-down card is about to turn up on the mover's reserve."""
-    return 0 < position.face_down[position.mover] == len(position.reserves[position.mover])
-
-
 def _distinct(position: Position, moves: list[Move]) -> list[Move]:
     """Drop the moves to an empty house that is no different from an earlier one."""
     houses = position.houses

@@ -10,7 +10,7 @@ from crapette.engine.actions import Play
 from crapette.engine.cards import PACK_SIZE
 from crapette.engine.fits import BIT, BUILD_MASKS, LOAD_MASKS, foundation_mask
 from crapette.engine.moves import HOUSES, RESERVES, WASTES, empty_house_is_kept_for_reserve
-from crapette.engine.runs import plan_run
+from crapette.engine.runs import moves_to_carry, plan_run
 
 _MOST_SPACES_USED = 3
 _BETWEEN_HOUSES = [[Move(source, target) for target in HOUSES] for source in HOUSES]
@@ -26,9 +26,11 @@ class Step(NamedTuple):
     """How many cards it carries."""
     change: int
     """To the table's key. Tables that differ only in the order of like houses share a key."""
+    moves: int = 1
+    """How many single moves that takes."""
 
     def after(self, position: Position) -> Position:
-        play, length, _ = self
+        play, length, _, _ = self
         if length == 1 or not isinstance(play, Move):
             return position.after(play)
         houses = list(position.houses)
@@ -93,9 +95,9 @@ def free_steps(position: Position, key: int, found: set[int]) -> list[Step]:
     kept = empty_house_is_kept_for_reserve(position)
     steps = []
 
-    def offer(move: Move, length: int, change: int) -> None:
+    def offer(move: Move, length: int, change: int, free: int = spaces) -> None:
         if change and key + change not in found:
-            steps.append(Step(move, length, change))
+            steps.append(Step(move, length, change, moves_to_carry(length, free)))
 
     own = [(RESERVES[seat], reserves[seat][-1])] if reserves[seat] else []
     if wastes[seat] and (turned or rules.waste_top is WasteTop.ANYWHERE):
@@ -128,6 +130,8 @@ def free_steps(position: Position, key: int, found: set[int]) -> list[Step]:
                     offer(move_to[place], length, top - left << shift)
             for place, floor in () if kept else empty.values():
                 # A run cannot be parked in the space that it is going to.
-                if floor != _OPEN_HOUSE or length == 1 or 2 * length <= longest:
+                if floor != _OPEN_HOUSE:
                     offer(move_to[place], length, floor - left << shift)
+                elif length == 1 or 2 * length <= longest:
+                    offer(move_to[place], length, floor - left << shift, spaces - 1)
     return steps

@@ -23,6 +23,7 @@ class Weights:
     """For each card on an opponent's reserve, as is `waste_load` for the hand and waste."""
     waste_load: int
     foundation_card: int
+    """Below 0 where a higher foundation mostly clears the others' houses."""
     space: int
     space_for_reserve: int
     """Instead of `space`, for an empty house that a reserve card is waiting for."""
@@ -40,14 +41,14 @@ class Weights:
     """Likewise for each of a house's top three cards that a foundation wants next, or soon."""
     others_space: int = 0
     """Likewise added to `space` for another seat's, since what goes there is the other's burden."""
-    foundation_shared: int = 0
-    """Likewise taken off `foundation_card`: a higher foundation clears the others' houses too."""
     reserve_play_left: int = 0
     """Against leaving the next seat's reserve card playable."""
     space_left: int = 0
     """Against leaving a house that the next seat can empty in one move."""
     load_left: int = 0
     """Against leaving a house card that the next seat can load on the mover."""
+    learnt: int = 0
+    """For the network's log-odds of winning, which `planner` adds to the value."""
 
 
 def value(position: Position, weights: Weights) -> int:
@@ -85,7 +86,6 @@ def _houses(position: Position, weights: Weights) -> int:
     own = position.open_houses()
     soon = foundation_mask(position.foundations, position.rules.foundation_own_pack)
     soon |= soon << 1
-    worth -= weights.foundation_shared * sum(map(len, position.foundations))
     for place, house in enumerate(houses):
         if house:
             to_owner = weights.short_house // len(house) - weights.house_card * len(house)
@@ -103,9 +103,7 @@ def _left_to_next_seat(position: Position, weights: Weights) -> int:
     rival = (seat + 1) % position.players
     builds_on = BUILDS_ON[rules.building]
     builds = frozenset().union(*[builds_on[house[-1]] for house in houses if house])
-    # A card that is only now turning up may be one that Hard would remember, but not Medium.
-    showing = rules.load_reserve and position.top(RESERVES[seat])
-    exposed = (position.wastes[seat], position.reserves[seat] if showing else ())
+    exposed = (position.wastes[seat], position.reserves[seat] if rules.load_reserve else ())
     loads = frozenset().union(*[LOADS_ON[pile[-1]] for pile in exposed if pile])
 
     cost = 0

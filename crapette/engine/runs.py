@@ -1,5 +1,6 @@
 """Moving a run between houses, as the single moves that the rules require."""
 
+from functools import cache
 from itertools import pairwise
 
 from crapette.engine.actions import Kind, Move, Pile
@@ -51,6 +52,12 @@ def plan_run(position: Position, move: Move, length: int) -> list[Move] | Refusa
     if len(run) > 2 ** len(free):
         return Refusal(Reason.RUN_NEEDS_HOUSES)
     return _carry(len(run), source, target, free)
+
+
+@cache
+def moves_to_carry(length: int, free_houses: int) -> int:
+    source, target, *free = HOUSES[: 2 + free_houses]
+    return len(_carry(length, source, target, free))
 
 
 def _carry(length: int, source: Pile, target: Pile, free: list[Pile]) -> list[Move]:

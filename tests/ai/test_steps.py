@@ -52,6 +52,7 @@ def test_a_step_is_made_of_legal_moves(rules, seed):
                 assert refuse_play(carried, play) is None
                 carried = carried.after(play)
             assert carried == step.after(position)
+            assert step.moves == len(step.plays(position))
 
 
 @quick(12)

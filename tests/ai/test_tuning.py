@@ -9,7 +9,7 @@ import pytest
 
 from crapette.ai.features import Observer, sizes, stage_of
 from crapette.ai.ground import SHAPES
-from crapette.ai.network import HEADER, UNIT, Network, weights_path
+from crapette.ai.network import HEADER, UNIT, Network, weights_path, worth_of
 from crapette.ai.steps import Step
 from crapette.engine import END, FOUNDATIONS, RULE_SETS, TURN, Card, Ending, Hand, Move
 from crapette.engine.moves import HOUSES, RESERVES, WASTES
@@ -22,10 +22,11 @@ RESERVE, WASTE, FOUNDATION, TURNING, ENDING = range(16, 21)
 
 
 @pytest.fixture(scope="module")
-def trainer(tmp_path_factory):
+def trainers(tmp_path_factory):
     if not tune.compiler():
         pytest.skip("the trainer needs g++ or clang++")
-    return tune.compile_into(tmp_path_factory.mktemp("trainer"), "-O1")
+    folder = tmp_path_factory.mktemp("trainers")
+    return {seats: tune.compile_into(folder, seats, "-O1") for seats in (2, 3)}
 
 
 def dealt(rules, trace):
@@ -33,58 +34,70 @@ def dealt(rules, trace):
         name: tuple(tuple(map(Card, pile)) for pile in trace[name])
         for name in ("reserves", "hands", "houses")
     }
-    return Hand(Hand.deal(rules, "").position._replace(mover=trace["mover"], **piles))
+    return Hand(
+        Hand.deal(rules, "", len(trace["hands"])).position._replace(mover=trace["mover"], **piles)
+    )
 
 
-def play_of(source, target, mover):
+def play_of(source, target, mover, rival):
     if source in (TURNING, ENDING):
         return TURN if source == TURNING else END
     own = {RESERVE: RESERVES[mover], WASTE: WASTES[mover]}
-    other = {RESERVE: RESERVES[1 - mover], WASTE: WASTES[1 - mover], FOUNDATION: FOUNDATIONS}
+    other = {RESERVE: RESERVES[rival], WASTE: WASTES[rival], FOUNDATION: FOUNDATIONS}
     return Move(own.get(source) or HOUSES[source], other.get(target) or HOUSES[target])
 
 
-def rows_of(features, shared):
-    counts = sizes(shared)
-    firsts = accumulate(counts, initial=2 * SHAPES)
+def rows_of(features, shared, seats):
+    counts = sizes(shared, seats)
+    firsts = accumulate(counts, initial=seats * SHAPES)
     values = zip(firsts, features.values, counts, strict=False)
     assert len(features.values) == len(counts)
     rows = [first + min(value, count - 1) for first, value, count in values]
-    return [*features.own_shapes, *(SHAPES + shape for shape in features.other_shapes), *rows]
+    return [n * SHAPES + shape for n, group in enumerate(features.shapes) for shape in group] + rows
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-def test_the_trainer_and_the_game_agree_at_every_step(trainer, rules):
+@pytest.mark.parametrize(("name", "seats"), tune.HANDS)
+def test_the_trainer_and_the_game_agree_at_every_step(trainers, name, seats):
+    rules = RULE_SETS[name]
     shared = rules.take_from_every_house
-    network = Network(HEADER + tune.run(trainer, "learn", 0, rules), shared)
-    traces = tune.run(trainer, "trace", 4, rules).splitlines()
+    network = Network(HEADER + tune.run(trainers[seats], "learn", 0, rules, seats), shared, seats)
+    traces = tune.run(trainers[seats], "trace", 4, rules, seats).splitlines()
     assert len(traces) == 4
     for trace in map(json.loads, traces):
         hand = dealt(rules, trace)
-        for source, target, length, rows, worth in trace["steps"]:
+        for source, target, length, rival, rows, worth in trace["steps"]:
             if hand.result:
                 # The trainer plays such a hand on until it ends for want of progress.
                 assert hand.result.ending is Ending.NOBODY_CAN_MOVE
                 break
             position, progress, *_ = hand.view()
-            seat = position.mover
             features = Observer(position).features(
-                position, seat, 1 - seat, stage_of(position), progress.idle_turns
+                position, stage_of(position), progress.idle_turns
             )
-            assert rows_of(features, shared) == rows
-            assert network.worth(features) / UNIT == pytest.approx(worth, abs=0.005)
-            play = play_of(source, target, seat)
+            assert rows_of(features, shared, seats) == rows
+            assert worth_of(network.standings(features)) / UNIT == pytest.approx(worth, abs=0.005)
+            play = play_of(source, target, position.mover, rival)
             assert play in (hand.required or [play])
             for single in Step(play, length, 0).plays(position):
                 hand.push(single)
-        assert {0: 1, 1: 0, None: 0.5}[hand.result.winner] == trace["result"]
+        winner = hand.result.winner
+        shares = [1 / seats if winner is None else int(seat == winner) for seat in range(seats)]
+        assert trace["result"] == pytest.approx(shares, abs=0.001)
 
 
-def test_learning_gives_the_same_weights_every_time(trainer):
-    learnt = [tune.run(trainer, "learn", hands, RULE_SETS["home"]) for hands in (5, 5, 0)]
+@pytest.mark.parametrize("seats", [2, 3])
+def test_learning_gives_the_same_weights_every_time(trainers, seats):
+    learnt = [tune.run(trainers[seats], "learn", n, RULE_SETS["home"], seats) for n in (5, 5, 0)]
     assert learnt[0] == learnt[1] != learnt[2]
 
 
-def test_weights_for_other_features_are_refused():
+def test_every_built_in_table_has_its_own_weights():
+    tables = {(r.name, n) for r in RULE_SETS.values() for n in range(2, r.max_players + 1)}
+    assert set(tune.HANDS) == tables
+    assert set(weights_path("home", 2).parent.iterdir()) == {weights_path(*t) for t in tables}
+
+
+@pytest.mark.parametrize(("shared", "seats"), [(False, 2), (True, 3)])
+def test_weights_for_other_features_are_refused(shared, seats):
     with pytest.raises(ValueError, match=r"run build/tune\.py"):
-        Network(weights_path("home").read_bytes(), shared_houses=False)
+        Network(weights_path("home", 2).read_bytes(), shared, seats)

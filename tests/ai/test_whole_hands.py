@@ -14,6 +14,7 @@ from crapette.ai.lookahead import plan
 from crapette.ai.player import next_play
 from crapette.ai.search import Effort
 from crapette.engine import END, RULE_SETS, Hand, Options, RuleSet, View
+from crapette.engine.cards import ALL_CARDS
 from crapette.engine.rules import HOUSE_COUNTS, RESERVE_SIZES
 from tests.strategies import RULES, quick
 
@@ -89,4 +90,14 @@ def test_rearranging_the_unseen_cards_changes_no_choice(rules, seed, level):
         other = with_unseen_cards_shuffled(hand.state, shuffler)
         assert other.position != hand.position
         assert choose(View.of(other), level, seed) == action
+        hand.push(action)
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM])
+def test_only_hard_remembers_a_card_that_lies_face_down(level):
+    hand = Hand.deal("modern", "memory", options=Options(strict=True))
+    while len(hand.log) < 120:
+        action = choose(hand.view(), level)
+        every_card_seen = hand.state._replace(seen=frozenset(ALL_CARDS))
+        assert choose(View.of(every_card_seen), level) == action
         hand.push(action)
