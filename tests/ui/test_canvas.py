@@ -46,6 +46,15 @@ def test_layers_that_come_go_move_repeat_and_change_places(seed):
     assert paint(canvas, frame, screen)[1] == []
 
 
+@pytest.mark.parametrize("shift", [1, -1])
+def test_a_layer_that_changes_its_place_in_the_order_is_repainted_alone(shift):
+    canvas, screen = Canvas(), Surface((160, 120))
+    layers = [(Surface((10, 10)), (20 * n, 0), 255) for n in range(6)]
+    paint(canvas, layers, screen)
+    moved = layers[0 if shift > 0 else -1]
+    assert paint(canvas, layers[shift:] + layers[:shift], screen)[1] == [Rect(moved[1], (10, 10))]
+
+
 def test_every_frame_of_a_turn_with_a_touch(window, monkeypatch):
     paint_changes, wrong = Canvas.paint, []
 

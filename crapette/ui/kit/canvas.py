@@ -1,6 +1,7 @@
 """A frame as a list of pictures. Only what differs from the last frame is painted again."""
 
 from collections import Counter
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import pygame
@@ -68,8 +69,12 @@ def _changes(old: list[_Layer], new: list[_Layer]) -> set[tuple[int, int, int, i
     kept = {layer for layer, times in was.items() if now.get(layer) == times}
     changed = {layer.area for layer in (*old, *new) if layer not in kept}
     before, after = ([layer for layer in side if layer in kept] for side in (old, new))
-    restacked = [pair for pair in zip(before, after, strict=True) if pair[0] != pair[1]]
-    return changed | {layer.area for pair in restacked for layer in pair}
+    if before != after:
+        # A card that lands sinks through the order, and only it needs painting, not all it passes.
+        matcher = SequenceMatcher(None, before, after, autojunk=False)
+        for change, _, _, first, last in matcher.get_opcodes():
+            changed |= {layer.area for layer in after[first:last] if change != "equal"}
+    return changed
 
 
 def _merged(areas: set[tuple[int, int, int, int]], bounds: Rect) -> list[Rect]:
