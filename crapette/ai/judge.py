@@ -1,5 +1,6 @@
 """What the network makes of a table, at each of the places where a line can stop."""
 
+from crapette.ai.breather import breathe
 from crapette.ai.features import Observer, Stage
 from crapette.ai.network import UNIT, network_for
 from crapette.engine import END, Position
@@ -16,12 +17,13 @@ Standings = list[int]
 class Judge:
     def __init__(self, start: Position) -> None:
         self.spent = 0
-        """How many times the network has been asked, which is the measure of effort."""
+        """The seats valued so far: the measure of effort, as a table of three takes longer."""
         self._features = Observer(start).features
         self._standings = network_for(start.rules, start.players).standings
 
     def standings(self, position: Position, progress: Progress, stage: Stage) -> Standings:
-        self.spent += 1
+        breathe()
+        self.spent += len(position.reserves)
         return self._standings(self._features(position, stage, progress.idle_turns))
 
     def after_ending(self, position: Position, progress: Progress) -> Standings:

@@ -15,11 +15,11 @@ from crapette.engine.actions import Play, rearranges
 from crapette.engine.moves import required_moves
 from crapette.engine.stalemate import Progress
 
-EFFORT = 1500
-"""Valuations for the mover's own lines. The step that passes this number is still finished."""
-PATIENCE = 300
-"""The search also stops after this many valuations that found nothing better."""
-REPLIES, REPLY_EFFORT = 8, 60
+EFFORT = 3000
+"""In seats valued, for the mover's own lines. The step that passes it is still finished."""
+PATIENCE = 600
+"""The search also stops after this much effort has found nothing better."""
+REPLIES, REPLY_EFFORT = 8, 120
 """How many of the best ways to end the turn meet the opponent's reply, and how long it is."""
 
 _MOVE_COST = UNIT * 15 // 1000

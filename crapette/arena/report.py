@@ -35,7 +35,7 @@ def report(terms: Terms, deals: Sequence[Sequence[Bout]]) -> str:
     stalemates, ties = sum(b.stalemate for b in bouts), sum(b.winner is None for b in bouts)
     lines = [
         f"{first} against {second}: {terms.rules.name}, {terms.players} players,"
-        f" {len(bouts)} hands on {len(deals)} deals",
+        f" {len(bouts)} hands on {len(deals)} {'deal' if len(deals) == 1 else 'deals'}",
         f"{first} wins {rate:.1%} (95% interval {low:.1%} to {high:.1%})",
         f"stalemates {stalemates / len(bouts):.1%}, ties {ties}",
     ]

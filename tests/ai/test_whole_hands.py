@@ -24,7 +24,7 @@ MOST_ACTIONS = 20_000
 def hurried(view, level, seed):
     """A smaller search is quicker, and more often cut off in the middle of a plan."""
     if level is Level.HARD:
-        with mock.patch("crapette.ai.hard.plan", partial(plan, effort=12)):
+        with mock.patch("crapette.ai.hard.plan", partial(plan, effort=24)):
             return choose(view, level, seed)
     style = STYLES[level]
     effort = Effort(min(style.effort.breadth, 8), style.effort.limit)

@@ -13,6 +13,7 @@ from tests.benchmarks.times import spread
 MANY_SPACES = 3
 TABLES = [
     *((rules, 2) for rules in RULE_SETS.values()),
+    (RULE_SETS["modern"], 3),
     (RULE_SETS["home"], 3),
     (RuleSet(name="eight houses each", houses=8), 3),
 ]
