@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from crapette.ai.breather import breathe
 from crapette.ai.features import Stage, stage_of
 from crapette.ai.judge import Judge
 from crapette.ai.levels import Style
@@ -31,6 +32,7 @@ def best_line(position: Position, style: Style, seed: int = 0) -> Line:
     best, top = [Line((), position)], worth(position)
     for layer in layers(position, style.effort, goes_on, moves_without_skipping):
         for line in layer:
+            breathe()
             score = worth(line.position) - weights.move * len(line.moves)
             if score > top:
                 best, top = [line], score

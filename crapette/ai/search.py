@@ -7,6 +7,7 @@ lies within n moves of this one, so the same effort finds the rest of the line a
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
+from crapette.ai.breather import breathe
 from crapette.engine import Kind, Move, Position
 from crapette.engine.actions import rearranges
 from crapette.engine.moves import card_moves, required_moves
@@ -39,6 +40,7 @@ def layers(
         searched += len(frontier)
         layer = []
         for so_far, position in frontier:
+            breathe()
             choices = _distinct(position, moves(position))
             tried += len(choices)
             if tried > effort.limit:

@@ -117,6 +117,18 @@ class App:
 
     def step(self, seconds: float) -> bool:
         """One frame: input, time, drawing. False if there was nothing to do."""
+        with self.thinker.waiting():
+            return self._step(seconds)
+
+    def shut_down(self) -> None:
+        self.thinker.close()
+        self.sounds.close()
+        self.speech.close()
+        self.window.destroy()
+        if self.online:
+            self.online.close()
+
+    def _step(self, seconds: float) -> bool:
         self._awake -= seconds
         for event in pygame.event.get():
             self._handle(event)
@@ -138,14 +150,6 @@ class App:
         self._speak_focus()
         self._draw()
         return True
-
-    def shut_down(self) -> None:
-        self.thinker.close()
-        self.sounds.close()
-        self.speech.close()
-        self.window.destroy()
-        if self.online:
-            self.online.close()
 
     def _show(self) -> None:
         self.scene.arrange(self.pen)

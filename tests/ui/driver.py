@@ -2,6 +2,7 @@
 
 import os
 from concurrent.futures import Future
+from contextlib import nullcontext
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -25,6 +26,8 @@ QUICK = {"speed": "fastest", "reduced_motion": True}
 
 class InstantThinker:
     """Thinks at once, so that a test does not depend on how fast the machine is."""
+
+    waiting = nullcontext
 
     def think(self, problem):
         future = Future()
