@@ -4,7 +4,7 @@ from crapette.ai.breather import breathe
 from crapette.ai.features import Observer, Stage
 from crapette.ai.network import UNIT, network_for
 from crapette.engine import END, Position
-from crapette.engine.scoring import holdings
+from crapette.engine.scoring import Ending, stalemate
 from crapette.engine.stalemate import Progress
 
 WON = 12 * UNIT
@@ -46,7 +46,6 @@ def gone_out(position: Position) -> Standings:
 
 
 def _stalemate(position: Position) -> Standings:
-    counts = [holding.points for holding in holdings(position)]
-    counts = counts[position.mover :] + counts[: position.mover]
-    lowest = min(counts)
-    return [STALEMATE_WON * (count == lowest) * (counts.count(lowest) == 1) for count in counts]
+    winner = stalemate(position, Ending.NO_PROGRESS).winner
+    seats = position.mover, *position.opponents(position.mover)
+    return [STALEMATE_WON * (seat == winner) for seat in seats]

@@ -40,11 +40,9 @@ def empty_house_is_kept_for_reserve(position: Position) -> bool:
 
 
 def must_fill_house(position: Position) -> bool:
-    houses, seat = position.houses, position.mover
-    if not position.rules.take_from_every_house:
-        each = position.rules.houses
-        houses = houses[seat * each : (seat + 1) * each]
-    return not all(houses) and bool(position.reserves[seat])
+    places = position.open_houses()
+    houses = position.houses[places.start : places.stop]
+    return not all(houses) and bool(position.reserves[position.mover])
 
 
 def card_moves(position: Position) -> list[Move]:
