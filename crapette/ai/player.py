@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from crapette.ai.best_first.plan import planned_plays
+from crapette.ai.best_first.plan import HARD, MASTER, planned_plays
 from crapette.ai.breadth_first.planner import EASY, MEDIUM, next_play
 from crapette.ai.proof import next_proof_step
 from crapette.engine import END, Action, View
@@ -30,7 +30,7 @@ def choose(view: View, level: Level, seed: int = 0) -> Action:
 def _planned(view: View, level: Level, seed: int) -> Play:
     # These plan afresh after moves that were not their own, which could circle. Medium cannot.
     if level in (Level.HARD, Level.MASTER) and len(view.rearranged) < MOST_REARRANGED:
-        return planned_plays(view, master=level == Level.MASTER)[0]
+        return planned_plays(view, MASTER if level == Level.MASTER else HARD)[0]
     return next_play(view.position, EASY if level == Level.EASY else MEDIUM, seed)
 
 

@@ -110,15 +110,20 @@ class Hand:
             if before.turn.number != self.state.turn.number or not rearranges(play):
                 break
             rearranged.append(play)
-        return View.of(self.state, tuple(reversed(rearranged)), self._taking_back())
+        view = View.of(self.state, tuple(reversed(rearranged)))
+        return view if view.proving else self._with_last_move(view)
 
-    def _taking_back(self) -> Move | None:
+    def _with_last_move(self, view: View) -> View:
         now = self.state.position
         for before, play, _ in islice(reversed(self.played), MOST_REARRANGED):
             if isinstance(play, Move) and before.position.mover == now.mover:
-                lies = rearranges(play) and now.top(play.target) == before.position.top(play.source)
-                return Move(play.target, play.source) if lies else None
-        return None
+                if rearranges(play) and now.top(play.target) == before.position.top(play.source):
+                    return view._replace(
+                        taking_back=Move(play.target, play.source),
+                        moved_this_turn=before.turn.number == self.state.turn.number,
+                    )
+                break
+        return view
 
     def refusal(self, action: Action | str) -> Refusal | None:
         """Why `push` would refuse this action, or None if it would not."""

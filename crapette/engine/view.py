@@ -27,17 +27,17 @@ class View(NamedTuple):
     """In a proof, the kinds of play that prove it: names in `DUTIES`."""
     taking_back: Move | None = None
     """The move between houses that would reverse the mover's last, from however many turns ago."""
+    moved_this_turn: bool = False
+    """Whether that last move was made in this turn."""
 
     @staticmethod
-    def of(
-        state: State, rearranged: tuple[Move, ...] = (), taking_back: Move | None = None
-    ) -> "View":
+    def of(state: State, rearranged: tuple[Move, ...] = ()) -> "View":
         table = state.table
         position = table._replace(
             reserves=_masked(table.reserves, state.seen), hands=_masked(table.hands, state.seen)
         )
         if state.proof is None:
-            return View(position, state.progress, rearranged=rearranged, taking_back=taking_back)
+            return View(position, state.progress, rearranged=rearranged)
         skip = state.proof.skip
         return View(position, skip.progress, True, skip.proof_cards, proof_duties=skip.duties)
 

@@ -3,7 +3,8 @@
 import pytest
 
 from crapette.ai import Level, choose
-from crapette.ai.best_first.plan import plan, planned_plays, plays_from
+from crapette.ai.best_first.later_turns import _searched
+from crapette.ai.best_first.plan import MASTER, plan, planned_plays, plays_from
 from crapette.ai.network.evaluator import WON, _valued
 from crapette.engine import END, TURN, Hand, RuleSet
 from tests.positions import build
@@ -117,21 +118,12 @@ def test_what_was_valued_before_changes_no_plan():
     hand, plans = Hand.deal("home", "remembering"), []
     while len(plans) < 25:
         view = hand.view()
-        plans.append((view, plan(view.position, view.progress, master=True)))
+        plans.append((view, plan(view.position, view.progress, MASTER)))
         hand.push(choose(view, Level.MASTER))
     for view, made in plans:
         _valued.cache_clear()
-        assert plan(view.position, view.progress, master=True) == made
-
-
-def test_hard_spares_the_player_small_gains_once_a_hand_is_one_sided():
-    hand, moves_made = Hand.deal("home", "s0"), {False: 0, True: 0}
-    while not hand.result and len(hand.log) < 150:
-        position, progress, *_ = view = hand.view()
-        for sparing in moves_made if not view.rearranged else ():
-            moves_made[sparing] += len(plan(position, progress, sparing=sparing).plays) - 1
-        hand.push(choose(view, Level.EASY))
-    assert moves_made[True] < moves_made[False]
+        _searched.cache_clear()
+        assert plan(view.position, view.progress, MASTER) == made
 
 
 def test_hard_follows_a_plan_without_keeping_it():

@@ -3,8 +3,9 @@
 import pytest
 
 from crapette.ai import Level, choose
+from crapette.ai.best_first.guessing import unseen_cards
 from crapette.ai.best_first.ordering import opening
-from crapette.ai.coach.chances import chance_of, chances_after, luck, unseen_cards
+from crapette.ai.coach.chances import chance_of, chances_after, luck
 from crapette.ai.coach.hints import hint
 from crapette.ai.coach.lines import best_line, worth_after
 from crapette.engine import END, RULE_SETS, TURN, Card, Hand, parse_action

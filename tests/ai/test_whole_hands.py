@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
+from crapette.ai.best_first.plan import HARD, MASTER
 from crapette.ai.breadth_first.planner import EASY, MEDIUM, next_play
 from crapette.ai.breadth_first.search import Effort
 from crapette.engine import END, RULE_SETS, TURN, Hand, Move, Options, RuleSet, View
@@ -19,10 +20,15 @@ from tests.strategies import RULES, quick
 MOST_ACTIONS = 20_000
 
 
+def lesser(strength):
+    foresight = strength.foresight._replace(most=24, each=strength.foresight.each._replace(most=12))
+    return strength._replace(effort=strength.effort._replace(most=24), foresight=foresight)
+
+
 def hurried(view, level, seed):
     """A smaller search is quicker, and more often cut off in the middle of a plan."""
     if level in (Level.HARD, Level.MASTER):
-        with mock.patch("crapette.ai.best_first.plan.EFFORT", 24):
+        with mock.patch.multiple("crapette.ai.player", HARD=lesser(HARD), MASTER=lesser(MASTER)):
             return choose(view, level, seed)
     style = EASY if level is Level.EASY else MEDIUM
     effort = Effort(min(style.effort.breadth, 8), style.effort.limit)
@@ -90,7 +96,8 @@ def test_rearranging_the_unseen_cards_changes_no_choice(rules, seed, level):
         action = choose(hand.view(), level, seed)
         other = with_unseen_cards_shuffled(hand.state, shuffler)
         assert other.position != hand.position
-        assert choose(View.of(other), level, seed) == action
+        view = hand.view()._replace(position=View.of(other).position)
+        assert choose(view, level, seed) == action
         hand.push(action)
 
 

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
-from crapette.ai.coach.hints import hint
+from crapette.ai.best_first.plan import HARD, plan
+from crapette.ai.best_first.search import Effort
 from crapette.engine import (
     END,
     RULE_SETS,
@@ -106,12 +107,10 @@ def test_a_run_stops_only_for_what_is_owed_at_once():
     assert stops_run(hand.view()) is None
 
 
-def test_hard_makes_the_play_though_it_lies_beyond_its_effort(monkeypatch):
-    monkeypatch.setattr("crapette.ai.best_first.plan.PATIENCE", 0)
-    assert list(map(str, hint(start(owing("dig"), **DIGGING).view()).plays)) == [
-        "H1-H3",
-        "H1-F",
-    ]
+def test_hard_makes_the_play_though_it_lies_beyond_its_effort():
+    position, progress, *_ = start(owing("dig"), **DIGGING).view()
+    made = plan(position, progress, HARD._replace(effort=Effort(most=0)))
+    assert list(map(str, made.plays)) == ["H1-H3", "H1-F"]
 
 
 @pytest.mark.parametrize("level", Level)

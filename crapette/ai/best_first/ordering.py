@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
-from crapette.engine import Move, Pile, Position
+from crapette.engine import TURN, Move, Pile, Position
 from crapette.engine.actions import Play, rearranges
-from crapette.engine.duties import urgent_moves
+from crapette.engine.duties import owed, urgent_moves
+from crapette.engine.moves import turn_or_end
 
 
 def opening(start: Position, line: Iterable[Play]) -> tuple[Play, ...]:
     """What is played before thinking again: the moves between houses and the first other play.
 
-    The detours of carried runs are left out.
+    The detours of carried runs are left out. So are the moves before a `turn` that could be made
+    without them: they can wait until the card is seen, which might call for others.
     """
     plays: list[Play] = []
     positions = [start]
@@ -18,6 +20,8 @@ def opening(start: Position, line: Iterable[Play]) -> tuple[Play, ...]:
         # Carrying a run can uncover a required play before the run is whole again.
         if (urgent := urgent_moves(positions[-1])) and play not in urgent:
             return (*plays, urgent[0])
+        if play is TURN and turn_or_end(start) is TURN and not owed(start):
+            return (TURN,)
         last = plays[-1] if plays else None
         if isinstance(last, Move) and isinstance(play, Move) and last.target == play.source:
             del plays[-1], positions[-1]

@@ -1,7 +1,8 @@
 """Hard's and Master's search: best first through the turn, and every card that they remember."""
 
 from dataclasses import dataclass
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 from crapette.ai.best_first.steps import TURN_STEP, SearchStep, forced_steps, free_steps
@@ -13,18 +14,29 @@ from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import owed_before_turning, urgent_moves
 from crapette.engine.stalemate import Progress
 
-PATIENCE = 600
-"""Whatever its effort, the search stops once this much has found nothing better."""
 _MOST_TABLES = 5000
 """Past this many, required plays are made in one order only: twins could multiply without end."""
-MOVE_COST = UNIT * 15 // 1000
+_MOVE_COST = UNIT * 15 // 1000
 """A move from a house must gain this, about 0.4% of the chance to win, or it is not made."""
 _SHORT_LINE, _LONG_LINE_MOVES = 4, 2
 """Past this many moves between houses in a row, each counts as this many more."""
 _GAIN_IN_MOVES = 3
 """With a card turned, a gain put off may be lost. So a close call goes to the plain play."""
-_DETOUR_COST = UNIT * 30 // 1000
+_DETOUR_COST, _DETOUR_COST_IN_RUSH = UNIT * 3 // 100, UNIT * 30 // 100
+"""What a move takes from a line's claim to be searched next."""
 _AWAITING, _TO_TURN, _TO_END = TurnStage.AWAITING, TurnStage.TO_TURN, TurnStage.TO_END
+
+
+class Effort(NamedTuple):
+    """In seats valued."""
+
+    most: int
+    """The step that passes it is still finished."""
+    patience: int = 0
+    """The search also stops once this much has found nothing better."""
+    rush: int = 0
+    """The patience for a first look, which follows whatever rids the mover of the most cards.
+    That finds a long run of plays, where the best-looking lines would only arrange the houses."""
 
 
 @dataclass(slots=True)
@@ -41,8 +53,13 @@ class _Node:
     in_a_row: int = 0
 
     def may_turn(self) -> bool:
-        """Moves between houses can wait until the card is seen, which might call for others."""
-        return not self.in_a_row and not owed_before_turning(self.position)
+        """Not with a duty open, nor where the houses were rearranged just to be rid of one."""
+        start = self
+        while start.in_a_row and start.parent:
+            start = start.parent
+        if start is not self and owed_before_turning(start.position):
+            return False
+        return not owed_before_turning(self.position)
 
 
 class Stop(NamedTuple):
@@ -51,11 +68,15 @@ class Stop(NamedTuple):
     worth: int
     standings: Standings
     node: _Node
-    move_cost: int
     then: Play | None = None
 
     def score(self) -> int:
-        return self.worth - self.move_cost * self.node.moves
+        return self.worth - _MOVE_COST * self.node.moves
+
+    def without_its_way(self) -> "Stop":
+        """For keeping, since the way holds every table on it."""
+        node = self.node
+        return self._replace(node=_Node(node.position, node.progress, moves=node.moves))
 
     def plays(self) -> list[Play]:
         plays, node = [self.then] if self.then else [], self.node
@@ -71,31 +92,51 @@ class Search:
         evaluator: Evaluator,
         start: Position,
         progress: Progress,
-        effort: int,
-        move_cost: int = MOVE_COST,
-        patience: int = PATIENCE,
+        effort: Effort,
+        avoided: Play | None = None,
     ) -> None:
+        """No line begins with the `avoided` move, unless a duty leaves no other."""
         self.stops: list[Stop] = []
-        self._evaluator, self._move_cost = evaluator, move_cost
+        self._evaluator, self._avoided = evaluator, avoided
         self._found = {0}
         self._frontier: list[tuple[int, int, TurnStage, Stop]] = []
-        self._won = False
+        self._won, self._rushing = False, effort.rush > 0
         self._gain = _GAIN_IN_MOVES if start.turned else 0
-        self._best = self._most_promising = -2 * WON
+        self._best = self._most_promising = -inf
         self._improved = evaluator.spent
         self._reach(_Node(start, progress))
-        limit = evaluator.spent + effort
+        limit = evaluator.spent + effort.most
+        if effort.rush:
+            self._go_on(limit, effort.rush)
+        if effort.rush and effort.patience:
+            self._slow_down()
+        if effort.patience:
+            self._go_on(limit, effort.patience)
+        # A line that the effort cut short is still a way forward, once it has gained something.
+        self.stops += [stop for *_, stop in self._frontier if stop.node.gained]
+        if self._won:
+            self.stops = [stop for stop in self.stops if stop.worth == WON]
+        if not self.stops:
+            self._follow_duty(start, progress)
+
+    def _go_on(self, limit: int, patience: int) -> None:
         while (
             self._frontier
             and not self._won
-            and evaluator.spent < min(limit, self._improved + patience)
+            and self._evaluator.spent < min(limit, self._improved + patience)
         ):
             _, _, stage, stop = heappop(self._frontier)
             self._expand(stage, stop.node)
-        # A line that the effort cut short is still a way forward, once it has gained something.
-        self.stops += [stop for *_, stop in self._frontier if stop.node.gained]
-        if not self.stops:
-            self._follow_duty(start, progress)
+
+    def _slow_down(self) -> None:
+        """After the rush, lines are taken up by their worth alone."""
+        self._rushing, self._improved = False, self._evaluator.spent
+        self._most_promising = max((stop.score() for *_, stop in self._frontier), default=-inf)
+        self._frontier = [
+            (_DETOUR_COST * stop.node.moves - stop.worth, number, stage, stop)
+            for _, number, stage, stop in self._frontier
+        ]
+        heapify(self._frontier)
 
     def _follow_duty(self, start: Position, progress: Progress) -> None:
         """Only a play that is owed, and lay beyond the effort, leaves no place to stop."""
@@ -107,15 +148,16 @@ class Search:
                 node.position.after(move), progress, parent=node, step=SearchStep(move, 1, 0)
             )
         standings = self._evaluator.standings(node.position, progress, stage_of(node.position))
-        self.stops.append(Stop(worth_of(standings), standings, node, self._move_cost, play))
+        self.stops.append(Stop(worth_of(standings), standings, node, play))
 
     def _expand(self, stage: TurnStage, node: _Node) -> None:
         position = node.position
         if stage is _TO_END and not owed_before_turning(position):
             standings = self._evaluator.after_ending(position, node.progress)
-            self._stop(Stop(worth_of(standings), standings, node, self._move_cost, END))
+            self._stop(Stop(worth_of(standings), standings, node, END))
         for step in free_steps(position, node.key, self._found):
-            self._follow(node, step)
+            if node.parent or not self._avoided or step.plays(position)[0] != self._avoided:
+                self._follow(node, step)
         if stage is _TO_TURN and position.next_card() != UNSEEN and node.may_turn():
             self._follow(node, TURN_STEP)
 
@@ -140,7 +182,7 @@ class Search:
         position = node.position
         if node.gained and not position.cards_left(position.mover):
             self._won = True
-            self.stops.append(Stop(WON, [WON] + [0] * (position.players - 1), node, MOVE_COST))
+            self.stops.append(Stop(WON, [WON] + [0] * (position.players - 1), node))
             return
         stage = stage_of(position)
         if stage is not _AWAITING and (urgent := urgent_moves(position)):
@@ -149,16 +191,17 @@ class Search:
                 self._follow(node, step)
             return
         standings = self._evaluator.standings(position, node.progress, stage)
-        stop = Stop(worth_of(standings), standings, node, self._move_cost)
-        if (score := stop.score()) > self._most_promising:
-            self._most_promising, self._improved = score, self._evaluator.spent
+        stop = Stop(worth_of(standings), standings, node)
+        burden = UNIT * position.cards_left(position.mover) if self._rushing else 0
+        if (promise := stop.score() - burden) > self._most_promising:
+            self._most_promising, self._improved = promise, self._evaluator.spent
         if stage is _AWAITING:
             self._stop(stop)
             return
         if stage is _TO_TURN and position.next_card() == UNSEEN and node.may_turn():
             self._stop(stop._replace(then=TURN))
-        urgency = _DETOUR_COST * node.moves - stop.worth
-        heappush(self._frontier, (urgency, len(self._found), stage, stop))
+        detour = (_DETOUR_COST_IN_RUSH if self._rushing else _DETOUR_COST) * node.moves
+        heappush(self._frontier, (burden + detour - stop.worth, len(self._found), stage, stop))
 
     def _stop(self, stop: Stop) -> None:
         self.stops.append(stop)

@@ -2,12 +2,12 @@
 
 import math
 
+from crapette.ai.best_first.guessing import showing, unseen_cards
 from crapette.ai.network.evaluator import WON, Evaluator, Standings
 from crapette.ai.network.features import TurnStage, stage_of
 from crapette.ai.network.weights import UNIT
 from crapette.engine import END, UNSEEN, Card, Kind, Move, Position, RuleSet, View
 from crapette.engine.actions import Play
-from crapette.engine.cards import ALL_CARDS, PACK_SIZE, Cards
 from crapette.engine.duties import urgent_moves
 from crapette.engine.stalemate import Progress
 
@@ -50,26 +50,14 @@ def luck(view: View, play: Play, card: Card) -> Chances:
     position, progress = start.after(play), view.progress
     if isinstance(play, Move):
         progress = progress.after_move(position, play)
-    field = "reserves" if isinstance(play, Move) else "wastes"
-    piles = list(getattr(position, field))
-    if piles[seat][-1] != UNSEEN:
+    if (position.reserves if isinstance(play, Move) else position.wastes)[seat][-1] != UNSEEN:
         return (0.0,) * start.players
-    evaluator, under, outcomes = Evaluator(start), piles[seat][:-1], {}
+    evaluator, outcomes = Evaluator(start), {}
     for other in unseen_cards(start, seat):
-        piles[seat] = (*under, other)
-        shown = position._replace(**{field: tuple(piles)})  # type: ignore[arg-type]
+        shown = showing(position, other)
         outcomes[other] = _by_seat(shown, _after_required_plays(evaluator, shown, progress))
     means = (sum(column) / len(outcomes) for column in zip(*outcomes.values(), strict=True))
     return tuple(chance - mean for chance, mean in zip(outcomes[card], means, strict=True))
-
-
-def unseen_cards(position: Position, seat: int) -> Cards:
-    """What an `UNSEEN` card of this seat's could be."""
-    shown = {card for pile in position.piles() for card in position.cards(pile)}
-    cards = ALL_CARDS[: position.players * PACK_SIZE]
-    if not position.rules.packs_shuffled_together:
-        cards = cards[seat * PACK_SIZE :][:PACK_SIZE]
-    return tuple(card for card in cards if card not in shown)
 
 
 def _after_required_plays(

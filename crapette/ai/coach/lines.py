@@ -6,9 +6,8 @@ A line runs up to the next card that turns up, or to the end of the turn.
 from collections.abc import Sequence
 
 from crapette.ai.best_first.ordering import opening
-from crapette.ai.best_first.plan import worth_after_reply
-from crapette.ai.best_first.search import Search, Stop
-from crapette.ai.network.evaluator import WON, Evaluator
+from crapette.ai.best_first.search import Effort, Search, Stop
+from crapette.ai.network.evaluator import STALEMATE_WON, WON, Evaluator, for_last_mover
 from crapette.ai.network.features import TurnStage, stage_of
 from crapette.ai.network.weights import worth_of
 from crapette.engine import END, TURN, UNSEEN, Kind, Move, Position, View
@@ -21,7 +20,11 @@ Line = tuple[Play, ...]
 
 EFFORT = 400
 """Less than Hard's, since a review searches every choice of a hand while the player waits."""
+_PATIENCE = 600
 _TABLES_WHILE_AWAITING = 25
+_REPLY = Effort(most=120, patience=120)
+_TRUST_IN_REPLY = 7
+"""In tenths. A reply sees more than a valuation, but stops at the first unseen card."""
 
 
 def face_up(position: Position) -> Position:
@@ -47,7 +50,8 @@ def best_line(view: View, effort: int = EFFORT) -> Line:
     while not line or not ends_line(_after(view, line[:-1]).position, line[-1]):
         here = _after(view, line)
         if all(map(rearranges, found)):
-            search = Search(Evaluator(here.position), here.position, here.progress, effort)
+            evaluator = Evaluator(here.position)
+            search = Search(evaluator, here.position, here.progress, Effort(effort, _PATIENCE))
             found = max(search.stops, key=Stop.score).plays()
         length = next(n for n, play in enumerate(found, start=1) if not rearranges(play))
         tidied = opening(here.position, found[:length])
@@ -65,7 +69,7 @@ def worth_after(view: View, line: Sequence[Play], effort: int = EFFORT) -> int:
     left = _after(view, line if isinstance(line[-1], Move) else line[:-1])
     position, progress, *_ = left
     if line[-1] is END:
-        return worth_after_reply(evaluator, position, progress)
+        return _worth_after_reply(evaluator, position, progress)
     if not position.cards_left(position.mover):
         return WON
     if isinstance(line[-1], Move):
@@ -75,6 +79,17 @@ def worth_after(view: View, line: Sequence[Play], effort: int = EFFORT) -> int:
     # The card that is turned covers the waste.
     covered = any(isinstance(play, Move) and play.source.kind is Kind.WASTE for play in later)
     return worth if later == (TURN,) or covered else max(worth, worth_after(left, later, effort))
+
+
+def _worth_after_reply(evaluator: Evaluator, position: Position, progress: Progress) -> int:
+    """The worth of ending the turn here."""
+    worth = worth_of(evaluator.after_ending(position, progress))
+    position, progress = position.after(END), progress.after_turn()
+    if abs(worth) >= STALEMATE_WON or not progress.turns_left(position):
+        return worth
+    reply = max(Search(evaluator, position, progress, _REPLY).stops, key=Stop.score)
+    replied = worth_of(for_last_mover(reply.standings))
+    return (worth * (10 - _TRUST_IN_REPLY) + replied * _TRUST_IN_REPLY) // 10
 
 
 def _worth_while_awaiting(evaluator: Evaluator, start: Position, progress: Progress) -> int:

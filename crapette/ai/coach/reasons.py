@@ -12,7 +12,7 @@ from enum import StrEnum, auto
 from itertools import chain
 from typing import NamedTuple
 
-from crapette.ai.coach.chances import unseen_cards
+from crapette.ai.best_first.guessing import unseen_cards
 from crapette.ai.coach.lines import face_up
 from crapette.engine import END, UNSEEN, Card, Kind, Move, Pile, Position
 from crapette.engine.actions import Play, rearranges

@@ -12,7 +12,7 @@ from crapette.engine.stalemate import Progress
 
 WON = 12 * UNIT
 STALEMATE_WON = 8 * UNIT
-_MOST_REMEMBERED = 8000
+_MOST_REMEMBERED = 12_000
 
 Standings = list[int]
 """One for each seat, in the order of play from the mover."""
@@ -26,7 +26,7 @@ class Evaluator:
         """The seats valued so far: the measure of effort, as a table of three takes longer."""
         reader = (WideReader if network.wide else FeatureReader)(start)
         self._features, self._standings = reader.features, network.standings
-        self._valued = _valued(network, start.rules, reader.unseen)
+        self._valued = _valued(network, start.rules)
 
     def standings(self, position: Position, progress: Progress, stage: TurnStage) -> Standings:
         give_way()
@@ -47,8 +47,8 @@ class Evaluator:
 
 
 @lru_cache(maxsize=2)
-def _valued(network: Network, rules: RuleSet, unseen: int) -> dict[object, Standings]:
-    """Until a new card turns up, each search meets most of the last one's tables again."""
+def _valued(network: Network, rules: RuleSet) -> dict[object, Standings]:
+    """Each search meets many of the last one's tables again."""
     return {}
 
 

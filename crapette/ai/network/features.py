@@ -8,9 +8,17 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from crapette.ai.network.masks import NO_CARD, HouseMasks, HouseReader, SeatMasks, seat_masks
-from crapette.engine import END, UNSEEN, Position, Suit
-from crapette.engine.cards import KING, PACK_SIZE
+from crapette.ai.network.masks import (
+    FAR_FROM_FOUNDATION,
+    NO_CARD,
+    HouseMasks,
+    HouseReader,
+    SeatMasks,
+    foundation_gaps,
+    seat_masks,
+)
+from crapette.engine import END, UNSEEN, Position
+from crapette.engine.cards import PACK_SIZE
 from crapette.engine.fits import BIT, foundation_mask, mask_of
 from crapette.engine.moves import turn_or_end
 from crapette.engine.rules import HOME
@@ -31,7 +39,6 @@ _EVEN_LEAD = _LEAD_SIZE // 2
 _STALLS = (0, 1, 2, *[3] * 3, *[4] * 6, *[5] * 12, 6)
 """By turns without progress, in ever wider bands."""
 _ODDS_STEPS = 28
-_FAR_FROM_FOUNDATION = 6
 # A coming card's best prospect.
 _STUCK, _UNDER_TOP, _BUILDS, _JOINS, _FREES, _ON_WASTE, _ON_RESERVE, _FOUNDS, _UNKNOWN, _NONE = (
     range(10)
@@ -70,6 +77,9 @@ class Survey(NamedTuple):
     built: int
     """The cards that a house would take; then those that a foundation would."""
     fitting: int
+    heights: bytes
+    """Of the foundations; then, by card, how many must go there before it."""
+    gaps: bytes
 
 
 _Outlets = tuple[int, int, int, int, int, int]
@@ -99,7 +109,7 @@ class FeatureReader:
         rules, players = start.rules, start.players
         self._houses = _house_reader(rules.building, rules.foundation_own_pack)
         shown = sum(mask_of(start.cards(pile)) for pile in start.piles())
-        self.unseen = unseen = (1 << players * PACK_SIZE) - 1 & ~shown
+        unseen = (1 << players * PACK_SIZE) - 1 & ~shown
         packs = [((1 << PACK_SIZE) - 1) << seat * PACK_SIZE for seat in range(players)]
         self._pools = [unseen if rules.packs_shuffled_together else unseen & pack for pack in packs]
         self._orders = [(seat, *start.opponents(seat)) for seat in range(players)]
@@ -119,12 +129,14 @@ class FeatureReader:
             built |= masks.takes
         fitting = foundation_mask(foundations, rules.foundation_own_pack)
         seats = [seat_masks(reserves[s], hands[s], wastes[s], rules.load_reserve) for s in order]
-        return Survey(groups, seats, built, fitting)
+        heights = bytes(map(len, foundations))
+        gaps = foundation_gaps(heights, rules.foundation_own_pack)
+        return Survey(groups, seats, built, fitting, heights, gaps)
 
     def _describe(
         self, position: Position, survey: Survey, stage: int, idle_turns: int
     ) -> Features:
-        groups, seats, built, fitting = survey
+        groups, seats, built, fitting, _, gaps = survey
         order, turned = self._orders[position.mover], position.turned
         each = len(position.houses) // len(groups)
         values = _table(position, seats, stage, each - len(groups[0][1]), idle_turns)
@@ -139,7 +151,7 @@ class FeatureReader:
             outlets = fitting, on_reserve, on_waste, built, away, away | built
             values += piles.sizes
             values += _prospects(piles, own, outlets, turned and place == 0)
-            values += self._reserve_top(position, piles.reserve_top, own, away | built)
+            values += self._reserve_top(gaps, piles.reserve_top, own, away | built)
             values += _waiting(piles, own, outlets)
             values += _odds(pool, piles.blind, own, outlets)
             if len(order) > 2:
@@ -149,14 +161,14 @@ class FeatureReader:
         return Features(values, [shapes for _, shapes, _ in groups])
 
     def _reserve_top(
-        self, position: Position, top: int, houses: HouseMasks, playable: int
+        self, gaps: bytes, top: int, houses: HouseMasks, playable: int
     ) -> tuple[int, int]:
         """How far the reserve's card is from a foundation, and how near to a house."""
         if top == UNSEEN:
-            return _FAR_FROM_FOUNDATION + 1, 0
+            return FAR_FROM_FOUNDATION + 1, 0
         under_a_house = BIT[top] & (houses.takes_second | houses.takes_deep) > 0
         one_card_away = self._houses.goes_on(top) & playable > 0
-        return _foundation_gap(position, top), under_a_house + 2 * one_card_away
+        return gaps[top], under_a_house + 2 * one_card_away
 
 
 def _table(
@@ -271,15 +283,3 @@ def _houses(
         (tops & built).bit_count(),
         (seconds & built).bit_count(),
     )
-
-
-def _foundation_gap(position: Position, card: int) -> int:
-    """How many cards must go to a foundation before this one can."""
-    place, below = divmod(card, KING)
-    suits, foundations = len(Suit), position.foundations
-    own_pack = position.rules.foundation_own_pack
-    gap = _FAR_FROM_FOUNDATION
-    for cards in (foundations[place],) if own_pack else foundations[place % suits :: suits]:
-        if 0 <= below - len(cards) < gap:
-            gap = below - len(cards)
-    return gap

@@ -11,6 +11,7 @@ from crapette.engine.position import Piles
 SHAPES = KING * KING
 """A house's shape is the ranks of its base and its top."""
 NO_CARD = -1
+FAR_FROM_FOUNDATION = 6
 _NEXT_CARDS = 3
 
 
@@ -102,6 +103,19 @@ def _preceding(card: int, own_pack: bool) -> int:
     if card % KING == 0:
         return 0
     return BIT[card - 1] if own_pack else mask_of(ALL_CARDS[(card - 1) % PACK_SIZE :: PACK_SIZE])
+
+
+@lru_cache(maxsize=256)
+def foundation_gaps(heights: bytes, own_pack: bool) -> bytes:
+    """By card, how many must go to a foundation before it can, up to `FAR_FROM_FOUNDATION`."""
+    gaps = bytes(
+        min(rank - height, FAR_FROM_FOUNDATION) if rank >= height else FAR_FROM_FOUNDATION
+        for height in heights
+        for rank in range(KING)
+    )
+    if own_pack:
+        return gaps
+    return bytes(min(gaps[face::PACK_SIZE]) for face in range(PACK_SIZE)) * (len(gaps) // PACK_SIZE)
 
 
 class SeatMasks(NamedTuple):

@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from crapette.ai.network.features import FeatureReader, Features, Survey
+from crapette.ai.network.masks import FAR_FROM_FOUNDATION
 from crapette.engine import UNSEEN, Building, Position
 from crapette.engine.cards import ALL_CARDS, KING, PACK_SIZE, Cards
 from crapette.engine.fits import BIT, BUILD_MASKS, BUILDS_ON, LOAD_MASKS, mask_of
@@ -21,7 +22,7 @@ _ON_RESERVE, _SOON, _LATER, _IN_RESERVE, _NEVER_SEEN = range(5, 15, 2)
 _NO_SUCH_CARD, _WHERES = 14, 15
 # How a card could get on a house.
 _BUILDS_NOW, _AFTER_ONE, _AFTER_TWO, _ON_BURIED, _NO_WAY, _IS_KING, _WAYS = range(7)
-_GAPS, _HOUSE_KINDS = 7, 10
+_GAPS, _HOUSE_KINDS = FAR_FROM_FOUNDATION + 1, 10
 
 _, _NEXT_FIVE, _BASE, _TOP_CARD, _SPREAD, PILE_ROWS = accumulate(
     (
@@ -101,12 +102,10 @@ class WideReader(FeatureReader):
     def features(self, position: Position, stage: int, idle_turns: int) -> Features:
         survey = self._survey(position)
         values, shapes, _ = self._describe(position, survey, stage, idle_turns)
-        rules, reserves, hands, wastes, _, foundations, _, mover, _ = position
-        heights = bytes(map(len, foundations))
-        gaps = _gaps(heights, rules.foundation_own_pack)
+        rules, reserves, hands, wastes, _, _, _, mover, _ = position
         own, building = position.open_houses(), rules.building
         houses = [
-            _house(cards, place not in own, gaps, building)
+            _house(cards, place not in own, survey.gaps, building)
             for place, cards in enumerate(position.houses)
             if cards
         ]
@@ -114,17 +113,15 @@ class WideReader(FeatureReader):
             _seat(reserves[seat], hands[seat], wastes[seat], place, building)
             for place, seat in enumerate(self._orders[mover])
         ]
-        outlook = self._outlook(survey, houses, seats, gaps)
+        outlook = self._outlook(survey, houses, seats)
         for place in (0, 1):
             values += seats[place].sizes
             values += _load_chains(survey, seats, place)
             values += self._talon(survey, seats, place, outlook, self._pools[mover ^ place])
             values += _coming(seats[place], outlook)
-        return Features(values, shapes, _pile_rows(heights, houses, outlook))
+        return Features(values, shapes, _pile_rows(survey.heights, houses, outlook))
 
-    def _outlook(
-        self, survey: Survey, houses: list[_House], seats: list[_Seat], gaps: bytes
-    ) -> _Outlook:
+    def _outlook(self, survey: Survey, houses: list[_House], seats: list[_Seat]) -> _Outlook:
         packed, after_one, after_two, buried = _ALL_UNSEEN, 0, 0, 0
         for house in houses:
             packed += house.wheres
@@ -137,7 +134,7 @@ class WideReader(FeatureReader):
         return _Outlook(
             wheres if self._own_pack else nearest * 2,
             nearest + bytes([_NO_SUCH_CARD]),
-            gaps,
+            survey.gaps,
             (survey.built, after_one, after_two, buried),
         )
 
@@ -145,7 +142,7 @@ class WideReader(FeatureReader):
         self, survey: Survey, seats: list[_Seat], place: int, outlook: _Outlook, pool: int
     ) -> list[int]:
         """How soon a card comes that does each thing, and what else the known cards are like."""
-        groups, piles, built, fitting = survey
+        groups, piles, built, fitting, _, _ = survey
         own, rival, seat = groups[place % len(groups)][0], piles[1 - place], seats[place]
         known, top, after_one, values = piles[place].known, seat.top, outlook.ways[1], []
         unknown = top == UNSEEN
@@ -242,17 +239,6 @@ def _coming(seat: _Seat, outlook: _Outlook) -> list[int]:
         return [*values, _WAYS * _WHERES]
     one, other = seat.above_top
     return [*values, values[0] % _WAYS * _WHERES + min(nearest[one], nearest[other])]
-
-
-@lru_cache(maxsize=256)
-def _gaps(heights: bytes, own_pack: bool) -> bytes:
-    """By card, how many must go to a foundation before it can."""
-    gaps = bytes(
-        rank - height if 0 <= rank - height < _GAPS else _GAPS - 1
-        for height in heights
-        for rank in range(KING)
-    )
-    return gaps if own_pack else bytes(map(min, gaps, gaps[PACK_SIZE:])) * 2
 
 
 def _packed(wheres: dict[int, int]) -> int:

@@ -1,0 +1,110 @@
+"""Follows the best lines into the turns after this one, always deepening the one that leads.
+
+Late in a hand nearly every card is remembered, and one long turn often decides it. The network
+cannot see that coming, but a search of the turns in between can.
+"""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from heapq import nlargest
+from typing import NamedTuple
+
+from crapette.ai.best_first.guessing import with_card_guessed
+from crapette.ai.best_first.search import Effort, Search, Stop
+from crapette.ai.network.evaluator import WON, Evaluator, Standings, for_last_mover
+from crapette.ai.network.features import TurnStage, stage_of
+from crapette.ai.network.weights import Network, worth_of
+from crapette.engine import END, TURN, Position
+from crapette.engine.stalemate import Progress
+
+_LINES_KEPT = 8
+_TRUST, _TRUST_IN_GUESS = 9, 5
+"""In tenths: how far a line's standings move towards what the next search finds."""
+
+
+class Foresight(NamedTuple):
+    turns: int
+    """How many searches deep, each of them for one turn or the rest of one."""
+    most: int
+    """The seats valued, this turn's included. The search that passes it is still finished."""
+    each: Effort
+    guesses_among: int
+    """An unseen card ends a line, unless it can be no more than this many: then one is guessed."""
+
+
+@dataclass(slots=True)
+class _Line:
+    stop: Stop
+    standings: Standings
+    """As the stop's are, for the seat that plays the line, but with what is known to follow."""
+    score: int
+    next_lines: list["_Line"] = field(default_factory=list)
+    trust: int = 10
+
+
+def best_stop(stops: list[Stop], network: Network, foresight: Foresight, spent: int) -> Stop:
+    """The best of the stops when what would follow is counted, with its standings so corrected."""
+    lines = _lines(stops)
+    while len(lines) > 1 and spent < foresight.most:
+        if not (more := _deepen(_leading(lines), foresight.turns, network, foresight)):
+            break
+        spent += more
+    best = _leading(lines)
+    return best.stop._replace(worth=worth_of(best.standings), standings=best.standings)
+
+
+def _lines(stops: list[Stop]) -> list[_Line]:
+    return [_Line(stop, stop.standings, stop.score()) for stop in stops]
+
+
+def _leading(lines: list[_Line]) -> _Line:
+    return max(lines, key=lambda line: line.score)
+
+
+def _deepen(line: _Line, turns: int, network: Network, foresight: Foresight) -> int:
+    """Makes one more search at the end of the line. Returns its effort, or 0 if there is none."""
+    stop = line.stop
+    if line.next_lines:
+        spent = _deepen(_leading(line.next_lines), turns - 1, network, foresight)
+    elif turns and (following := _following(stop, foresight.guesses_among)):
+        position, progress, line.trust = following
+        stops, spent = _searched(position, progress, network, foresight.each)
+        line.next_lines = _lines(stops)
+    else:
+        return 0
+    found = _leading(line.next_lines).standings
+    if stop.then is END:
+        found = for_last_mover(found)
+    line.standings = [
+        first + (later - first) * line.trust // 10
+        for first, later in zip(stop.standings, found, strict=True)
+    ]
+    line.score = stop.score() + worth_of(line.standings) - stop.worth
+    return spent
+
+
+def _following(stop: Stop, guesses_among: int) -> tuple[Position, Progress, int] | None:
+    """Where the next search would start, and the trust in it."""
+    position, progress = stop.node.position, stop.node.progress
+    if stop.worth == WON:
+        return None
+    if stop.then is END:
+        position, progress = position.after(END), progress.after_turn()
+        return (position, progress, _TRUST) if progress.turns_left(position) else None
+    if stop.then is TURN:
+        position = position.after(TURN)
+    elif stage_of(position) is not TurnStage.AWAITING:
+        return position, progress, 10
+    if not (guess := with_card_guessed(position, guesses_among)):
+        return None
+    return guess.position, progress, 10 if guess.certain else _TRUST_IN_GUESS
+
+
+@lru_cache(maxsize=256)
+def _searched(
+    position: Position, progress: Progress, network: Network, effort: Effort
+) -> tuple[list[Stop], int]:
+    """The plans of one turn, and of the next, look into the same later turns again and again."""
+    evaluator = Evaluator(position, network)
+    stops = nlargest(_LINES_KEPT, Search(evaluator, position, progress, effort).stops, Stop.score)
+    return [stop.without_its_way() for stop in stops], max(1, evaluator.spent)
