@@ -4,7 +4,7 @@ import pytest
 
 from crapette.ai import Level, choose
 from crapette.ai.best_first.later_turns import _searched
-from crapette.ai.best_first.plan import MASTER, plan, planned_plays, plays_from
+from crapette.ai.best_first.plan import HARD, MASTER, plan, planned_plays, plays_from
 from crapette.ai.network.evaluator import WON, _valued
 from crapette.engine import END, TURN, Hand, RuleSet
 from tests.positions import build
@@ -168,6 +168,20 @@ def test_a_card_is_moved_back_to_prepare_a_play():
     assert choose(hand.view(), Level.MEDIUM) == hand.view().taking_back
 
 
+@pytest.mark.parametrize("level", [Level.HARD, Level.MASTER])
+def test_a_move_that_filled_a_house_is_not_taken_back_after_turning(level):
+    hand = Hand(early_table(H1="QS JD TC", H3="", H4="TC", hand1="5D 5D"))
+    for action in ("H1-H3", "turn"):
+        hand.push(action)
+    view = hand.view()
+    assert view.moved_this_turn
+    assert choose(view._replace(moved_this_turn=False), level) == view.taking_back
+    for expected in planned_plays(view, MASTER if level is Level.MASTER else HARD):
+        plays_from.cache_clear()
+        assert choose(hand.view(), level) == expected != hand.view().taking_back
+        hand.push(expected)
+
+
 def test_the_view_remembers_the_movers_own_last_move_across_turns():
     hand = Hand(table(H1="TH 9S", H2="TD 9C 8H", W1="TC", hand2="QD", turned=True))
     for action in ("H2-H1", "end"):
@@ -175,4 +189,4 @@ def test_the_view_remembers_the_movers_own_last_move_across_turns():
     assert hand.view().taking_back is None
     for action in ("turn", "end"):
         hand.push(action)
-    assert str(hand.view().taking_back) == "H1-H2"
+    assert str(hand.view().taking_back) == "H1-H2" and not hand.view().moved_this_turn

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crapette.ai.best_first.ordering import one_thing_at_a_time
+from crapette.ai.best_first.ordering import one_thing_at_a_time, opening
 from crapette.engine import parse_action
 from tests.ai.test_choices import table
 
@@ -35,3 +35,10 @@ def test_before_the_turn_ends_one_house_is_finished_before_the_next():
 def test_a_move_that_keeps_a_card_from_a_foundation_is_not_put_off(covered, played):
     piles = {"H1": "AH 8H", "H2": "9C", "H3": "3H 2H", "H4": "KS 3S", "H5": f"KH {covered}"}
     assert ordered(table(**piles, R2="5S 5S"), "H4-H5 H1-H2 H1-F") == played
+
+
+@pytest.mark.parametrize(("piles", "played"), [({}, "turn"), ({"H7": ""}, "H1-H7 turn")])
+def test_moves_wait_until_the_card_is_turned_unless_it_cannot_be_without_them(piles, played):
+    line = ["H1-H7" if piles else "H1-H2", "turn"]
+    made = opening(table(**TWO_JOBS | piles), map(parse_action, line))
+    assert " ".join(map(str, made)) == played
