@@ -1,4 +1,4 @@
-// A small version of the search in crapette/ai/best_first/search.py, without the opponent's reply.
+// A small version of the search in crapette/ai/best_first/search.py, for one turn and with no rush.
 #pragma once
 
 #include <queue>
