@@ -3,11 +3,13 @@
 import pytest
 
 from crapette.ai import Level, choose
-from crapette.ai.best_first.guessing import unseen_cards
+from crapette.ai.best_first.guessing import showing, unseen_cards
 from crapette.ai.best_first.ordering import opening
 from crapette.ai.coach.chances import chance_of, chances_after, luck
 from crapette.ai.coach.hints import hint
 from crapette.ai.coach.lines import best_line, worth_after
+from crapette.ai.network.evaluator import Evaluator, _valued
+from crapette.ai.network.features import stage_of
 from crapette.engine import END, RULE_SETS, TURN, Card, Hand, parse_action
 from tests.ai.test_choices import early_table
 
@@ -82,3 +84,21 @@ def test_a_line_is_played_without_detours_and_up_to_its_first_gain(long, short):
 def test_a_required_play_interrupts_a_line():
     position = early_table(F="AD", H1="2D 4H", H2="5C")
     assert opening(position, line("H1-H2 turn")) == line("H1-H2 H1-F")
+
+
+def test_weighing_the_luck_of_a_card_changes_no_later_valuation():
+    hand = Hand.deal("home", "luck first")
+    while (action := choose(hand.view(), Level.EASY)) is not TURN:
+        hand.push(action)
+    view = hand.view()
+    cards = unseen_cards(view.position, view.position.mover)
+    tables = [showing(view.position.after(TURN), card) for card in cards]
+
+    def valued():
+        return [Evaluator(each).standings(each, view.progress, stage_of(each)) for each in tables]
+
+    _valued.cache_clear()
+    before = valued()
+    _valued.cache_clear()
+    luck(view, TURN, cards[0])
+    assert valued() == before

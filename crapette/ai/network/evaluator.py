@@ -26,12 +26,13 @@ class Evaluator:
         """The seats valued so far: the measure of effort, as a table of three takes longer."""
         reader = (WideReader if network.wide else FeatureReader)(start)
         self._features, self._standings = reader.features, network.standings
-        self._valued = _valued(network, start.rules)
+        self._valued, self._unseen = _valued(network, start.rules), reader.unseen
 
     def standings(self, position: Position, progress: Progress, stage: TurnStage) -> Standings:
         give_way()
         self.spent += len(position.reserves)
-        table = position[1:], stage, progress.idle_turns
+        # The odds go by the cards unseen at the start, which the table alone may not tell.
+        table = position[1:], stage, progress.idle_turns, self._unseen
         if not (standings := self._valued.get(table)):
             if len(self._valued) >= _MOST_REMEMBERED:
                 self._valued.clear()

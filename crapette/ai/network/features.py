@@ -109,7 +109,7 @@ class FeatureReader:
         rules, players = start.rules, start.players
         self._houses = _house_reader(rules.building, rules.foundation_own_pack)
         shown = sum(mask_of(start.cards(pile)) for pile in start.piles())
-        unseen = (1 << players * PACK_SIZE) - 1 & ~shown
+        self.unseen = unseen = (1 << players * PACK_SIZE) - 1 & ~shown
         packs = [((1 << PACK_SIZE) - 1) << seat * PACK_SIZE for seat in range(players)]
         self._pools = [unseen if rules.packs_shuffled_together else unseen & pack for pack in packs]
         self._orders = [(seat, *start.opponents(seat)) for seat in range(players)]
