@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -115,6 +116,20 @@ def test_a_nudge_comes_first_and_marks_no_card(window):
     assert "Look for" in window.text
     window.key("h")
     assert marks(window) == (pile("H1"), pile("H3"))
+
+
+@pytest.mark.parametrize(
+    "ending", [lambda window: window.key("h"), lambda window: window.play("turn")]
+)
+def test_the_tip_to_ask_again_goes_with_the_nudge(window, ending):
+    window.sit(early_table(**TWO_MOVES))
+    window.push("Hint")
+    window.push("Hint")
+    window.step()
+    assert "Ask for the hint again" in window.text
+    ending(window)
+    window.step()
+    assert "Ask for the hint again" not in window.text
 
 
 def check_marks_and_sentence(position, shown):

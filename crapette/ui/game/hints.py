@@ -8,7 +8,7 @@ from crapette.engine import Move, Position
 from crapette.engine.turns import moved_event
 from crapette.play.game import Game
 from crapette.ui.app import App
-from crapette.ui.table.source import NewsQueue, Told
+from crapette.ui.table.source import NewsQueue, Told, Withdrawn
 from crapette.ui.text import advice, narration
 from crapette.ui.text.i18n import _
 
@@ -48,7 +48,8 @@ class Hints:
         if before is None or position == before:
             return
         if not (known and len(known.plays) > 1 and position == before.after(known.plays[0])):
-            self._position = self.nudged = self.shown = self._coming = None
+            self._end_nudge()
+            self._position = self.shown = self._coming = None
             return
         self._position, rest = position, Hint.of(position, known.plays[1:])
         if self.nudged and isinstance(rest.plays[0], Move):
@@ -61,12 +62,22 @@ class Hints:
         self._app.speak(advice.nudge(found.reason), interrupt=False)
         if not self._stages_told:
             self._stages_told = True
-            self._news.append(Told(_("Ask for the hint again to see the moves.")))
+            self._news.append(Told(_tip()))
+
+    def _end_nudge(self) -> None:
+        if self.nudged:
+            self.nudged = None
+            self._news.append(Withdrawn(_tip()))
 
     def _show(self, shown: Hint) -> None:
-        self.nudged, self.shown = None, shown
+        self._end_nudge()
+        self.shown = shown
         said = advice.hint(shown)
         if isinstance(play := shown.plays[0], Move) and self._position:
             moved = moved_event(self._position, play)
             said += " " + narration.happenings(self._game.setup, [moved])
         self._app.speak(said, interrupt=False)
+
+
+def _tip() -> str:
+    return _("Ask for the hint again to see the moves.")

@@ -59,6 +59,10 @@ class Messages:
         else:
             self.news = Message(words, lasts)
 
+    def withdraw(self, words: str) -> None:
+        if self.news and self.news.words == words:
+            self.news = None
+
     def quote(self, words: str) -> None:
         self.quotes.append(Message(words, timing.NOTICING + timing.reading(words)))
         del self.quotes[:-_MOST_QUOTES]

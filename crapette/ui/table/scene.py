@@ -174,6 +174,8 @@ class TableScene(Scene):
                 self.reporter.explain(words, self._place_of(request))
             case news.Told(words, adds):
                 self.reporter.tell(words, adds)
+            case news.Withdrawn(words):
+                self.reporter.messages.withdraw(words)
             case news.Spoke(words):
                 self.reporter.messages.quote(words)
 

@@ -133,13 +133,29 @@ class Told(NamedTuple):
     """Whether it follows on from words that may still be showing."""
 
 
+class Withdrawn(NamedTuple):
+    """Words that were told and no longer hold, if they are still showing."""
+
+    words: str
+
+
 class Spoke(NamedTuple):
     """A line of chat, with its speaker's name."""
 
     words: str
 
 
-News = HandDealt | ActionTaken | TurnBegan | Identified | Jumped | RequestRefused | Told | Spoke
+News = (
+    HandDealt
+    | ActionTaken
+    | TurnBegan
+    | Identified
+    | Jumped
+    | RequestRefused
+    | Told
+    | Withdrawn
+    | Spoke
+)
 
 
 class Source(Protocol):
