@@ -12,13 +12,14 @@ from fractions import Fraction
 from operator import mul
 
 from crapette.ai import Level, choose
-from crapette.ai.breadth_first.planner import as_it_lies, network_worth
+from crapette.ai.breadth_first.planner import network_worth
 from crapette.ai.breadth_first.valuation import (
     MEDIUM_WEIGHTS,
     PER_LOG_ODDS,
     Weights,
     value,
 )
+from crapette.ai.forgetting import face_up
 from crapette.ai.network.evaluator import Evaluator
 from crapette.ai.network.features import TurnStage, stage_of
 from crapette.ai.network.weights import UNIT
@@ -36,7 +37,7 @@ def stops(hands: int) -> Iterator[Position]:
         hand = Hand.deal("modern", f"tuning {number}")
         while not hand.result and len(hand.log) < LONGEST_HAND:
             view = hand.view()
-            table, play = as_it_lies(view.position), choose(view, Level.EASY)
+            table, play = face_up(view.position), choose(view, Level.EASY)
             if (
                 not isinstance(play, Move)
                 or stage_of(table := table.after(play)) is TurnStage.AWAITING

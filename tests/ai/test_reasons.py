@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from crapette.ai import Level, choose
-from crapette.ai.coach.lines import face_up
 from crapette.ai.coach.reasons import Aim, Fault, Reason, reason
+from crapette.ai.forgetting import face_up
 from crapette.engine import (
     END,
     RULE_SETS,

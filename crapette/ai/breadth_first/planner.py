@@ -13,11 +13,12 @@ from crapette.ai.breadth_first.search import (
     only_rearranges,
 )
 from crapette.ai.breadth_first.valuation import CAREFUL, PLAIN, WATCHFUL, WON, Weights, value
+from crapette.ai.forgetting import face_up
 from crapette.ai.network.evaluator import Evaluator
 from crapette.ai.network.features import TurnStage, stage_of
 from crapette.ai.network.weights import UNIT, worth_of
 from crapette.ai.yielding import give_way
-from crapette.engine import TURN, UNSEEN, Move, Position, RuleSet
+from crapette.engine import TURN, Move, Position, RuleSet
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import owed, owed_before_turning, urgent_moves
 from crapette.engine.moves import HOUSES, RESERVES, turn_or_end
@@ -63,7 +64,7 @@ def _best_line(position: Position, style: Style, seed: int) -> tuple[Move, ...]:
     One move along it, the same end is found again one move nearer. So the best score rises with
     every move from house to house, and no position can come round twice.
     """
-    position = as_it_lies(position)
+    position = face_up(position)
     goes_on = _outcome_is_known if style.looks_past_gains else only_rearranges
     weights = style.own_houses if _needs_own_weights(position.rules) else style.usual
     worth: Callable[[Position], int] = partial(value, weights=weights)
@@ -105,15 +106,6 @@ def _is_worth_arranging(position: Position) -> bool:
     if urgent_moves(position):
         return True
     return turn_or_end(position) is not TURN and not owed_before_turning(position)
-
-
-def as_it_lies(position: Position) -> Position:
-    """Only Hard remembers a card that has been turned face down again."""
-    reserves = zip(position.reserves, position.face_down, strict=True)
-    return position._replace(
-        reserves=tuple((UNSEEN,) * hidden + cards[hidden:] for cards, hidden in reserves),
-        hands=tuple((UNSEEN,) * len(cards) for cards in position.hands),
-    )
 
 
 def _outcome_is_known(line: MoveLine) -> bool:

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from crapette.ai.best_first.plan import plan
-from crapette.ai.coach.lines import Line, face_up
+from crapette.ai.coach.lines import Line
 from crapette.ai.coach.reasons import Reason, reason
+from crapette.ai.forgetting import face_up
 from crapette.engine import Position, View
 from crapette.engine.duties import urgent_moves
 

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 
 from crapette.ai.best_first.ordering import opening
 from crapette.ai.best_first.search import Effort, Search, Stop
+from crapette.ai.forgetting import face_up
 from crapette.ai.network.evaluator import STALEMATE_WON, WON, Evaluator, for_last_mover
 from crapette.ai.network.features import TurnStage, stage_of
 from crapette.ai.network.weights import worth_of
-from crapette.engine import END, TURN, UNSEEN, Kind, Move, Position, View
+from crapette.engine import END, TURN, Kind, Move, Position, View
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import urgent_moves
 from crapette.engine.moves import card_moves
@@ -25,15 +26,6 @@ _TABLES_WHILE_AWAITING = 25
 _REPLY = Effort(most=120, patience=120)
 _TRUST_IN_REPLY = 7
 """In tenths. A reply sees more than a valuation, but stops at the first unseen card."""
-
-
-def face_up(position: Position) -> Position:
-    """Nobody is blamed for forgetting a card, so the coach forgets it too."""
-    reserves = zip(position.reserves, position.face_down, strict=True)
-    return position._replace(
-        reserves=tuple((UNSEEN,) * down + cards[down:] for cards, down in reserves),
-        hands=tuple((UNSEEN,) * len(cards) for cards in position.hands),
-    )
 
 
 def ends_line(position: Position, play: Play) -> bool:

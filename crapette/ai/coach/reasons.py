@@ -13,7 +13,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from crapette.ai.best_first.guessing import unseen_cards
-from crapette.ai.coach.lines import face_up
+from crapette.ai.forgetting import face_up
 from crapette.engine import END, UNSEEN, Card, Kind, Move, Pile, Position
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import DUTIES, card_owed, owed, skipped_by

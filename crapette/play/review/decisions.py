@@ -5,8 +5,9 @@ from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
-from crapette.ai.coach.lines import Line, face_up
+from crapette.ai.coach.lines import Line
 from crapette.ai.coach.reasons import Aim, Reason, reason
+from crapette.ai.forgetting import face_up
 from crapette.engine import END, TURN, Action, Card, Hand, Move, Position, View
 from crapette.engine.duties import card_owed, required_moves, skipped_by
 from crapette.engine.events import TouchProved
