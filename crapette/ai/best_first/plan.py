@@ -7,9 +7,10 @@ from typing import NamedTuple
 from crapette.ai.best_first.later_turns import Foresight, best_stop
 from crapette.ai.best_first.ordering import one_thing_at_a_time, opening
 from crapette.ai.best_first.search import Effort, Search, Stop
+from crapette.ai.best_first.waiting import turned_card_first, turns_at_once
 from crapette.ai.network.evaluator import Evaluator
 from crapette.ai.network.weights import network_for
-from crapette.engine import Move, Position, View
+from crapette.engine import TURN, Move, Position, View
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import urgent_moves
 from crapette.engine.stalemate import Progress
@@ -70,7 +71,7 @@ def planned_plays(view: View, strength: Strength = HARD) -> tuple[Play, ...]:
 def plays_from(
     position: Position, progress: Progress, strength: Strength, avoided: Play | None = None
 ) -> tuple[Play, ...]:
-    return plan(position, progress, strength, avoided).plays
+    return (TURN,) if turns_at_once(position) else plan(position, progress, strength, avoided).plays
 
 
 def plan(
@@ -82,7 +83,7 @@ def plan(
     stops = Search(evaluator, position, progress, strength.effort, avoided).stops
 
     def plays(stop: Stop) -> tuple[Play, ...]:
-        found = opening(position, stop.plays())
+        found = opening(position, turned_card_first(position, stop.plays()))
         ordered = one_thing_at_a_time(position, found)
         return found if ordered[0] == avoided else ordered
 

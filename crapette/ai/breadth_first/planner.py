@@ -17,12 +17,12 @@ from crapette.ai.forgetting import face_up
 from crapette.ai.network.evaluator import Evaluator
 from crapette.ai.network.features import TurnStage, stage_of
 from crapette.ai.network.weights import UNIT, worth_of
+from crapette.ai.short_race import is_short_race
 from crapette.ai.yielding import give_way
 from crapette.engine import TURN, Move, Position, RuleSet
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import owed, owed_before_turning, urgent_moves
 from crapette.engine.moves import HOUSES, RESERVES, turn_or_end
-from crapette.engine.rules import BOUSSAC
 from crapette.engine.stalemate import Progress
 
 _NO_HISTORY = Progress(0)
@@ -91,9 +91,8 @@ def _best_line(position: Position, style: Style, seed: int) -> tuple[Move, ...]:
 
 
 def _needs_own_weights(rules: RuleSet) -> bool:
-    """Boussac's many houses make a short race, in which Medium with a network would equal Hard."""
-    like_boussac = (rules.building, rules.houses) == (BOUSSAC.building, BOUSSAC.houses)
-    return not rules.take_from_every_house and not like_boussac
+    """Not in a short race, where Medium with a network would be too close to Hard."""
+    return not rules.take_from_every_house and not is_short_race(rules)
 
 
 def _is_worth_arranging(position: Position) -> bool:
