@@ -12,6 +12,7 @@ from crapette.ai.network.evaluator import Evaluator, _valued
 from crapette.ai.network.features import stage_of
 from crapette.engine import END, RULE_SETS, TURN, Card, Hand, parse_action
 from tests.ai.test_choices import early_table
+from tests.positions import build
 
 
 def line(text):
@@ -48,6 +49,24 @@ def test_a_play_that_can_still_be_made_after_the_card_turns_up_is_not_lost():
     view = Hand(early_table(H1="8H", H2="4D", R2="9H")).view()
     assert worth_after(view, line("turn")) == worth_after(view, best_line(view))
     assert worth_after(view, line("R1-H2")) >= worth_after(view, line("H1-R2 R1-H2"))
+
+
+@pytest.mark.parametrize("rules", ["modern", "home"])
+def test_nor_is_a_house_that_can_still_be_freed(rules):
+    view = Hand(build(rules, R1="", H1="8H", H2="9S")).view()
+    assert worth_after(view, line("turn")) == worth_after(view, line("H1-H2 turn"))
+
+
+def test_in_a_short_race_the_plays_that_wait_count_in_the_chance_to_win():
+    view = Hand(build("boussac", H1="9H 8H", W2="7H")).view()
+    loaded = view._replace(position=view.position.after(*line("H1-W2")).after(*line("H1-W2")))
+    assert chances_after(view, TURN) == pytest.approx(chances_after(loaded, TURN), abs=0.002)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_winning_card_leaves_no_doubt(rules):
+    view = Hand(build(rules, R1="", hand1="", W1="AH", turned=True)).view()
+    assert chances_after(view, *line("W1-F"))[0] > 0.999
 
 
 @pytest.mark.parametrize(("rules", "players"), [("modern", 2), ("home", 3)])

@@ -9,11 +9,11 @@ from pathlib import Path
 from statistics import fmean, median, stdev
 
 from crapette.ai import Level
-from crapette.ai.coach.chances import TRUST, chances_after
+from crapette.ai.coach.chances import chances_after, trust
 from crapette.engine import RULE_SETS, View
 from crapette.play.review.decisions import look_back
 from crapette.play.review.report import review, shares
-from tests.benchmarks.coach_hands import RULES, samples
+from tests.benchmarks.coach_hands import samples
 
 
 def forecasts(sample):
@@ -37,8 +37,8 @@ def calibration(name, pairs):
 def best_trust(pairs, now):
     odds = [(math.log(p / (1 - p)) / now, won) for p, won in pairs if 0 < p < 1]
 
-    def error(trust):
-        return sum((1 / (1 + math.exp(-trust * x)) - won) ** 2 for x, won in odds)
+    def error(scale):
+        return sum((1 / (1 + math.exp(-scale * x)) - won) ** 2 for x, won in odds)
 
     return min((step / 20 for step in range(6, 31)), key=error)
 
@@ -58,7 +58,7 @@ def with_interval(values):
     return f"{100 * fmean(values):.1f} ± {196 * stdev(values) / len(values) ** 0.5:.1f}"
 
 
-def judge_levels(hands):
+def judge_levels(hands, rule_sets):
     reviews, seconds, accuracy = [], [], defaultdict(list)
     for sample in hands:
         began = time.process_time()
@@ -66,7 +66,7 @@ def judge_levels(hands):
         seconds.append(time.process_time() - began)
         for level, own in zip(sample.levels, reviews[-1].accuracy, strict=True):
             accuracy[sample.rules, level] += [] if own is None else [own]
-    for rules in RULES:
+    for rules in rule_sets:
         played = (level for level in Level if (rules, level) in accuracy)
         levels = (f"{level} {with_interval(accuracy[rules, level])}" for level in played)
         print(f"accuracy, {rules}:", ", ".join(levels))
@@ -77,26 +77,26 @@ def judge_levels(hands):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", nargs="+", choices=RULE_SETS, default=["modern", "home"])
     parser.add_argument("--hands", type=int, default=2000, help="for the chances; default: 2000")
     parser.add_argument("--reviews", type=int, default=120, help="made in full; default: 120")
-    parser.add_argument("--fit", action="store_true", help="find TRUST and EDGE, on other deals")
+    parser.add_argument("--fit", action="store_true", help="find trust and EDGE, on other deals")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="the hands, for another run")
     chosen = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         series = "fit" if chosen.fit else "fresh"
-        hands = list(samples(chosen.keep or Path(scratch), series, chosen.hands))
+        hands = list(samples(chosen.keep or Path(scratch), series, chosen.hands, chosen.rules))
     pairs = {
         rules: [pair for one in hands if one.rules == rules for pair in forecasts(one)]
-        for rules in RULES
+        for rules in chosen.rules
     }
-    for rules in RULES:
+    for rules in chosen.rules:
         calibration(rules, pairs[rules])
         if chosen.fit:
-            shared = RULE_SETS[rules].take_from_every_house
-            print(f"  TRUST[{shared}] = {best_trust(pairs[rules], TRUST[shared])}")
-    calibration("both", [pair for each in pairs.values() for pair in each])
+            print(f"  trust = {best_trust(pairs[rules], trust(RULE_SETS[rules]))}")
+    calibration("all", [pair for each in pairs.values() for pair in each])
     if chosen.reviews:
-        reviews = judge_levels(hands[: chosen.reviews])
+        reviews = judge_levels(hands[: chosen.reviews], chosen.rules)
         if chosen.fit:
             print(f"EDGE = {best_edge(reviews)}")
 

@@ -1,6 +1,6 @@
 """The hands that the coach's figures are measured on: played once, and kept in a folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +8,6 @@ from crapette.ai import Level, choose
 from crapette.engine import Action, Hand, parse_action
 
 EASY, MEDIUM, HARD = Level.EASY, Level.MEDIUM, Level.HARD
-RULES = ("modern", "home")
 # The stronger a level, the longer its hands take, so the fewer it plays.
 _TABLES = [(EASY, EASY), (EASY, MEDIUM), (MEDIUM, MEDIUM)] * 5
 _TABLES += [(EASY, MEDIUM), (MEDIUM, MEDIUM), (EASY, HARD), (MEDIUM, HARD), (HARD, HARD)]
@@ -30,14 +29,14 @@ class Sample(NamedTuple):
         return self._replace(log=tuple(hand.log))
 
 
-def samples(folder: Path, series: str, count: int) -> Iterator[Sample]:
+def samples(folder: Path, series: str, count: int, rules: Sequence[str]) -> Iterator[Sample]:
     """Each series has deals of its own."""
     (folder / series).mkdir(parents=True, exist_ok=True)
     for number in range(count):
-        rounds, table = divmod(number // len(RULES), len(_TABLES))
+        rounds, table = divmod(number // len(rules), len(_TABLES))
         levels = _TABLES[table][:: -1 if rounds % 2 else 1]
-        sample = Sample(RULES[number % len(RULES)], f"coach-{series}-{number}", levels)
-        kept = folder / series / f"{number}.txt"
+        sample = Sample(rules[number % len(rules)], f"coach-{series}-{number}", levels)
+        kept = folder / series / "-".join([sample.rules, *levels, f"{number}.txt"])
         if not kept.exists():
             kept.write_text("\n".join(map(str, sample.played().log)))
         yield sample._replace(log=tuple(map(parse_action, kept.read_text().splitlines())))

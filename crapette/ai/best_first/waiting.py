@@ -14,7 +14,7 @@ from crapette.engine.moves import RESERVES, turn_or_end
 
 def turns_at_once(position: Position) -> bool:
     return (
-        _plays_wait(position.rules)
+        plays_wait(position.rules)
         and turn_or_end(position) is TURN
         and position.next_card() == UNSEEN
         and not owed(position)
@@ -23,7 +23,7 @@ def turns_at_once(position: Position) -> bool:
 
 def turned_card_first(start: Position, line: Sequence[Play]) -> Sequence[Play]:
     """Of a line that plays the turned card, that play and the moves that it needs."""
-    if not (start.turned and _plays_wait(start.rules)):
+    if not (start.turned and plays_wait(start.rules)):
         return line
     moves = [play for play in line if isinstance(play, Move)]
     last = next((n for n, move in enumerate(moves) if move.source.kind is Kind.WASTE), None)
@@ -38,6 +38,6 @@ def turned_card_first(start: Position, line: Sequence[Play]) -> Sequence[Play]:
     return needed
 
 
-def _plays_wait(rules: RuleSet) -> bool:
+def plays_wait(rules: RuleSet) -> bool:
     """Not where a `turn` would cover a waste card that could have been played."""
     return is_short_race(rules) and rules.waste_top is WasteTop.NOWHERE

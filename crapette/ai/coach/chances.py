@@ -3,9 +3,12 @@
 import math
 
 from crapette.ai.best_first.guessing import showing, unseen_cards
+from crapette.ai.best_first.waiting import plays_wait
+from crapette.ai.coach.lines import best_stop
 from crapette.ai.network.evaluator import WON, Evaluator, Standings
 from crapette.ai.network.features import TurnStage, stage_of
 from crapette.ai.network.weights import UNIT
+from crapette.ai.short_race import is_short_race
 from crapette.engine import END, UNSEEN, Card, Kind, Move, Position, RuleSet, View
 from crapette.engine.actions import Play
 from crapette.engine.duties import urgent_moves
@@ -14,13 +17,21 @@ from crapette.engine.stalemate import Progress
 Chances = tuple[float, ...]
 """By seat. They add up to 1, since a tie counts as an even share."""
 
-TRUST = {False: 1.2, True: 1.25}
-"""What the network's log-odds are multiplied by to match results, by whether houses are
-shared. `python -m tests.benchmarks.coach --fit` finds them."""
+_EFFORT = 200
+
+
+def trust(rules: RuleSet) -> float:
+    """What the network's log-odds are multiplied by to match results.
+
+    `python -m tests.benchmarks.coach --fit --rules RULES` finds it.
+    """
+    if is_short_race(rules):
+        return 0.9
+    return 1.25 if rules.take_from_every_house else 1.2
 
 
 def chance_of(worth: int, rules: RuleSet) -> float:
-    return 1 / (1 + math.exp(-worth / UNIT * TRUST[rules.take_from_every_house]))
+    return 1 / (1 + math.exp(-worth / UNIT * trust(rules)))
 
 
 def chances_at_start(view: View) -> Chances:
@@ -38,7 +49,10 @@ def chances_after(view: View, last: Play) -> Chances:
     if isinstance(last, Move):
         position = position.after(last)
         progress = progress.after_move(position, last)
-    return _by_seat(position, evaluator.standings(position, progress, stage_of(position)))
+    elif plays_wait(position.rules):
+        # The network knows only tables on which the plays that are waiting have been made.
+        return _by_seat(position, best_stop(position, progress, _EFFORT).standings)
+    return _by_seat(position, _standings(evaluator, position, progress))
 
 
 def luck(view: View, play: Play, card: Card) -> Chances:
@@ -68,12 +82,16 @@ def _after_required_plays(
         move = min(urgent, key=lambda move: move.source.kind is Kind.RESERVE)
         position = position.after(move)
         progress = progress.after_move(position, move)
+    return _standings(evaluator, position, progress)
+
+
+def _standings(evaluator: Evaluator, position: Position, progress: Progress) -> Standings:
     if not position.cards_left(position.mover):
         return [WON] + [0] * (position.players - 1)
     return evaluator.standings(position, progress, stage_of(position))
 
 
 def _by_seat(position: Position, standings: Standings) -> Chances:
-    scale, best = TRUST[position.rules.take_from_every_house] / UNIT, max(standings)
+    scale, best = trust(position.rules) / UNIT, max(standings)
     odds = [math.exp((standing - best) * scale) for standing in standings]
     return tuple(odds[seat - position.mover] / sum(odds) for seat in range(position.players))

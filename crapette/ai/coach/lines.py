@@ -4,6 +4,7 @@ A line runs up to the next card that turns up, or to the end of the turn.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from crapette.ai.best_first.ordering import opening
 from crapette.ai.best_first.search import Effort, Search, Stop
@@ -35,6 +36,12 @@ def ends_line(position: Position, play: Play) -> bool:
     return after.face_down != position.face_down or not after.cards_left(position.mover)
 
 
+@lru_cache(maxsize=4)
+def best_stop(position: Position, progress: Progress, effort: int) -> Stop:
+    search = Search(Evaluator(position), position, progress, Effort(effort, _PATIENCE))
+    return max(search.stops, key=Stop.score)
+
+
 def best_line(view: View, effort: int = EFFORT) -> Line:
     """One search gives the whole line, unless its effort or a required play cuts it short."""
     line: Line = ()
@@ -42,9 +49,7 @@ def best_line(view: View, effort: int = EFFORT) -> Line:
     while not line or not ends_line(_after(view, line[:-1]).position, line[-1]):
         here = _after(view, line)
         if all(map(rearranges, found)):
-            evaluator = Evaluator(here.position)
-            search = Search(evaluator, here.position, here.progress, Effort(effort, _PATIENCE))
-            found = max(search.stops, key=Stop.score).plays()
+            found = best_stop(here.position, here.progress, effort).plays()
         length = next(n for n, play in enumerate(found, start=1) if not rearranges(play))
         tidied = opening(here.position, found[:length])
         same = _after(here, tidied) == _after(here, found[:length])
@@ -68,9 +73,12 @@ def worth_after(view: View, line: Sequence[Play], effort: int = EFFORT) -> int:
         return _worth_while_awaiting(evaluator, position, progress)
     worth = worth_of(evaluator.standings(position, progress, stage_of(position)))
     later = best_line(left, effort)
+    if later == (TURN,):
+        # It leaves out the moves between houses, which can wait as well.
+        return max(worth, best_stop(position, progress, effort).worth)
     # The card that is turned covers the waste.
     covered = any(isinstance(play, Move) and play.source.kind is Kind.WASTE for play in later)
-    return worth if later == (TURN,) or covered else max(worth, worth_after(left, later, effort))
+    return worth if covered else max(worth, worth_after(left, later, effort))
 
 
 def _worth_after_reply(evaluator: Evaluator, position: Position, progress: Progress) -> int:
