@@ -26,7 +26,7 @@ def trust(rules: RuleSet) -> float:
     `python -m tests.benchmarks.coach --fit --rules RULES` finds it.
     """
     if is_short_race(rules):
-        return 0.9
+        return 0.7
     return 1.25 if rules.take_from_every_house else 1.2
 
 
