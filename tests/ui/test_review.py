@@ -7,7 +7,7 @@ import pytest
 
 from crapette.ai import Level, choose
 from crapette.ai.coach.reasons import Aim
-from crapette.engine import ASSIST, END, RULE_SETS, TURN, Resign
+from crapette.engine import ASSIST, END, RULE_SETS, TURN, Resign, parse_action
 from crapette.play.game import Game
 from crapette.play.review.kept import KeptMistake, KeptReview
 from crapette.play.seeds import Origin
@@ -22,6 +22,13 @@ from crapette.ui.text import advice
 from tests.ui.test_fit import PEOPLE, assert_fits
 
 HOME = Setup(rules=RULE_SETS["home"])
+TOO_EAGER = """
+H1-F H3-F H5-F R2-H1 R2-H3 R2-H1 R2-H7 R2-H7 H3-H1 R2-H3 R2-H5 H6-H4 R2-H6 R2-H2 H5-H6 R2-H5 turn
+W2-H6 R2-H6 R2-R1 H8-R1 H1-H5 H1-H8 H1-H6 R2-H1 turn W2-F H2-F H3-F turn W2-H5 turn W2-H3 turn
+H8-H6 W2-H8 turn end turn end turn W2-F turn H6-W1 H7-W1 end H4-W2 H5-W2 turn end H8-W1 H1-W1
+H7-W1 turn W2-H1 turn H5-H8 H5-H6 W2-H5 turn H8-H6 W2-H6 turn W2-H8 turn end turn end turn W2-F
+turn end H2-W2 R1-H2 turn
+"""
 pytestmark = pytest.mark.usefixtures("unpainted")
 
 
@@ -86,7 +93,7 @@ def test_a_lost_hand_invites_and_its_review_shows_why(window):
     window.key("return")
     for _ in review.mistakes:
         window.push("Show the answer")
-        assert advice.sentence(window.scene.panel.mistake.reason) in window.text
+        assert advice.answer(window.scene.panel.mistake) in window.text
         window.key("return")
     assert window.scene is review
     assert "The coach’s line: " in window.text
@@ -96,7 +103,7 @@ def test_a_mistake_is_tried_again_before_its_answer_is_seen(window):
     record = careless()
     review = reviewed(window, record)
     mistake, panel = open_mistake(window, review, skip=False)
-    reason, board = advice.sentence(mistake.reason), window.scene.board
+    reason, board = advice.answer(mistake), window.scene.board
     assert board.position == mistake.decision.position
     play(window, mistake.decision.played)
     assert "That is no better than in the game" in window.text
@@ -241,3 +248,16 @@ def test_the_commonest_mistake_and_the_next_opponent(window, accuracy, loser, na
     assert window.widget("Commonest mistakes").kinds[0] == ("A chance to load was missed", 6)
     window.push(f"Play {name}")
     assert window.game.setup.players[1].level is level
+
+
+def test_a_move_that_should_have_waited_is_shown_and_called_that(window):
+    log = (*map(parse_action, TOO_EAGER.split()), Resign(0))
+    review = reviewed(window, Record(HOME, (RecordedHand("newyear", log),)))
+    (tile,) = [tile for tile in review.tiles if tile.label == "An empty house was missed"]
+    assert "3 of spades" in tile.describe().replace("\xa0", " ")
+    review.move_focus(tile)
+    window.key("return")
+    window.read("Not every move that fits is worth making.")
+    assert "Look for a way" not in window.text
+    window.push("Show the answer")
+    window.read("Move no card here. This keeps a way to an empty house.")

@@ -70,6 +70,18 @@ class Mistake(NamedTuple):
     def is_skip(self) -> bool:
         return self.reason.aim is Aim.SKIPPED
 
+    @property
+    def should_have_waited(self) -> bool:
+        """A card was moved, and the better line moves none."""
+        return isinstance(self.decision.played[0], Move) and not isinstance(self.better[0], Move)
+
+    @property
+    def card(self) -> Card | None:
+        """The reason's, or else the first that was moved or should have been."""
+        firsts = self.decision.played[0], self.better[0]
+        moved = (self.decision.position.top(one.source) for one in firsts if isinstance(one, Move))
+        return self.reason.card or next(moved, None)
+
 
 class Stretch(NamedTuple):
     """The plays of one decision, of which the last may have turned a card up."""

@@ -154,7 +154,7 @@ class MistakePanel(StillPanel):
         self.played.label = _("In the game")
         self.played.label += DOT + review_words.change(-cost) if round(100 * cost) else ""
         self.played.detail = review_words.line(decision.position, decision.played)
-        self.better.detail = advice.sentence(self.mistake.reason)
+        self.better.detail = advice.answer(self.mistake)
         self.better.hint = review_words.line(decision.position, self.mistake.better)
         self.source.set_up(Retry(self.mistake), glide=glide)
         self._start_afresh()
@@ -190,12 +190,11 @@ class MistakePanel(StillPanel):
 
     def _told(self) -> tuple[str, str]:
         """What the strip says before the answer."""
+        nudge = advice.nudge_after(self.mistake)
         if not self.verdict:
-            task = f"{_('Find a better line.')} {advice.nudge(self.mistake.reason)}"
-            task = advice.nudge(self.mistake.reason) if self.mistake.is_skip else task
+            task = nudge if self.mistake.is_skip else f"{_('Find a better line.')} {nudge}"
             return task, f"{self.played.label}{DOT}{self.played.detail}"
         reason = _("The coach’s line: {reason}").format(reason=self.better.detail)
-        nudge = advice.nudge(self.mistake.reason)
         return review_words.verdict(*self.verdict), reason if self.solved else nudge
 
     def _run(self, line: TwoLineButton) -> None:

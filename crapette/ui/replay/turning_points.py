@@ -55,7 +55,7 @@ def coached(setup: Setup) -> list[int]:
 def turning_points(review: Review, setup: Setup) -> list[TurningPoint]:
     """In the order of play: the coached seats' mistakes, everybody's skips, the luckiest cards."""
     points = [
-        TurningPoint(one.decision.done, one.decision.turn, seat, -one.cost, one.reason.card, one)
+        TurningPoint(one.decision.done, one.decision.turn, seat, -one.cost, one.card, one)
         for one in review.mistakes
         if (seat := one.decision.seat) in coached(setup) or one.is_skip
     ]
@@ -115,7 +115,7 @@ class PointTile(Button):
     @property
     def _reason(self) -> str:
         mistake = self.point.mistake
-        return advice.sentence(mistake.reason) if mistake and self.answered else ""
+        return advice.answer(mistake) if mistake and self.answered else ""
 
     def _lines(self) -> list[tuple[str, Type, theme.Colour]]:
         lines = [(self.label, Type.LABEL, theme.IVORY), (self.hint, Type.CAPTION, theme.MUTED)]

@@ -3,9 +3,13 @@
 from crapette.ai.coach.hints import Hint
 from crapette.ai.coach.reasons import Aim, Fault, Reason
 from crapette.engine import Move
+from crapette.play.review.decisions import Mistake
 from crapette.ui.text import words
 from crapette.ui.text.duties import duty_words
 from crapette.ui.text.i18n import _, ngettext
+
+_STOPPING = (Aim.TURN, Aim.TURN_FIRST, Aim.END, Aim.HOLD)
+"""Their sentences already say to make no move."""
 
 
 def sentence(reason: Reason) -> str:
@@ -34,6 +38,19 @@ def nudge(reason: Reason) -> str:
         Fault.OPENING: _("Look at what you would leave your opponent."),
         Fault.SPACE: _("Look for a way to have an empty house."),
     }.get(Fault.of(reason.aim), _("Look for a better way to arrange the cards."))
+
+
+def nudge_after(mistake: Mistake) -> str:
+    if mistake.should_have_waited:
+        return _("Not every move that fits is worth making.")
+    return nudge(mistake.reason)
+
+
+def answer(mistake: Mistake) -> str:
+    said = sentence(mistake.reason)
+    if mistake.should_have_waited and mistake.reason.aim not in _STOPPING:
+        return f"{_('Move no card here.')} {said}"
+    return said
 
 
 def fault_name(fault: Fault) -> str:
