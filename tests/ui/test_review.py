@@ -46,6 +46,11 @@ def careless(setup=HOME, seed="careless", actions=120):
     return Record(setup, (RecordedHand(seed, tuple(hand.log)),))
 
 
+def too_eager():
+    log = (*map(parse_action, TOO_EAGER.split()), Resign(0))
+    return Record(HOME, (RecordedHand("newyear", log),))
+
+
 def lost_game(actions=80):
     game = Game(HOME, "careless", origin=Origin.FRESH)
     for action in (*careless(actions=actions).hands[0].log, Resign(0)):
@@ -93,7 +98,7 @@ def test_a_lost_hand_invites_and_its_review_shows_why(window):
     window.key("return")
     for _ in review.mistakes:
         window.push("Show the answer")
-        assert advice.answer(window.scene.panel.mistake) in window.text
+        assert advice.sentence(window.scene.panel.mistake.reason) in window.text
         window.key("return")
     assert window.scene is review
     assert "The coach’s line: " in window.text
@@ -103,7 +108,7 @@ def test_a_mistake_is_tried_again_before_its_answer_is_seen(window):
     record = careless()
     review = reviewed(window, record)
     mistake, panel = open_mistake(window, review, skip=False)
-    reason, board = advice.answer(mistake), window.scene.board
+    reason, board = advice.sentence(mistake.reason), window.scene.board
     assert board.position == mistake.decision.position
     play(window, mistake.decision.played)
     assert "That is no better than in the game" in window.text
@@ -251,8 +256,7 @@ def test_the_commonest_mistake_and_the_next_opponent(window, accuracy, loser, na
 
 
 def test_a_move_that_should_have_waited_is_shown_and_called_that(window):
-    log = (*map(parse_action, TOO_EAGER.split()), Resign(0))
-    review = reviewed(window, Record(HOME, (RecordedHand("newyear", log),)))
+    review = reviewed(window, too_eager())
     (tile,) = [tile for tile in review.tiles if tile.label == "An empty house was missed"]
     assert "3 of spades" in tile.describe().replace("\xa0", " ")
     review.move_focus(tile)
@@ -261,3 +265,16 @@ def test_a_move_that_should_have_waited_is_shown_and_called_that(window):
     assert "Look for a way" not in window.text
     window.push("Show the answer")
     window.read("Move no card here. This keeps a way to an empty house.")
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de", "pt"])
+def test_a_tile_stays_in_sight_when_its_answer_makes_it_taller(window, language):
+    window.app.change_settings(language=language)
+    review = reviewed(window, too_eager())
+    window.key("return")
+    window.scene.panel.answer()
+    assert_fits(window)
+    window.key("return")
+    assert window.scene is review
+    assert all(tile.area for tile in review.tiles)
+    assert_fits(window)

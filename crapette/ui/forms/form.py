@@ -54,6 +54,11 @@ class Form(Page):
         label, sign = (_("Fewer options"), "up") if self.unfolded else (_("More options"), "down")
         return [Button(label, self._unfold, sign=sign), *(rare if self.unfolded else ())]
 
+    def room_left(self, pen: Pen, lines: Sequence[Sequence[Widget]]) -> int:
+        """How tall one more line could be beside these, without scrolling."""
+        body = self.frame(pen, self.footer())
+        return body.h - self._help_height(pen, body) - sum(_heights(pen, body, lines))
+
     def spoken(self) -> str:
         return f"{self.title()}. {self.help()}"
 
@@ -129,10 +134,10 @@ class Form(Page):
     def _lay_out(self, pen: Pen) -> None:
         body, gap = self.frame(pen, self._actions), pen.px(_GAP)
         self._said = self.help()
-        tall = pen.measure(self._said, Type.BODY, body.w)[1] if self._said else -gap
-        self.help_area = body.move_to(h=tall)
-        body = body.move_to(top=body.top + tall + gap, h=body.h - tall - gap)
-        heights = self._heights(pen, body)
+        tall = self._help_height(pen, body)
+        self.help_area = body.move_to(h=tall - gap)
+        body = body.move_to(top=body.top + tall, h=body.h - tall)
+        heights = _heights(pen, body, self._lines)
         self._up.area, self._down.area = Rect(), Rect()
         if (spare := body.h + gap - sum(heights)) >= 0:
             body = body.move(0, spare // 3 * self.centred)
@@ -141,7 +146,7 @@ class Form(Page):
             self._up.area = pen.box(_GUTTER - _GAP, 56).move_to(topright=body.topright)
             self._down.area = self._up.area.move_to(bottom=body.bottom)
             body.w -= pen.px(_GUTTER)
-            heights = self._heights(pen, body)
+            heights = _heights(pen, body, self._lines)
         last_first = next(
             (n for n in range(len(heights)) if sum(heights[n:]) <= body.h + gap), len(heights) - 1
         )
@@ -160,17 +165,10 @@ class Form(Page):
         self._up.enabled, self._down.enabled = self._first > 0, self._past < len(self._lines)
         self._down.tone = "lit" if self._down.enabled else "plain"
 
-    def _heights(self, pen: Pen, body: Rect) -> list[int]:
-        """Of each line, with the gap below it."""
-        gap = pen.px(_GAP)
-        return [
-            gap
-            + max(
-                widget.height(pen, area.w)
-                for widget, area in zip(line, _shared(body, line, gap), strict=True)
-            )
-            for line in self._lines
-        ]
+    def _help_height(self, pen: Pen, body: Rect) -> int:
+        """With the gap below it."""
+        said = self.help()
+        return pen.measure(said, Type.BODY, body.w)[1] + pen.px(_GAP) if said else 0
 
     def _scroll(self, lines: int) -> None:
         self._first += lines
@@ -190,6 +188,19 @@ class Form(Page):
             self._scroll(
                 next(n for n, line in enumerate(self._lines) if self.focus in line) - self._first
             )
+
+
+def _heights(pen: Pen, body: Rect, lines: Sequence[Sequence[Widget]]) -> list[int]:
+    """Of each line, with the gap below it."""
+    gap = pen.px(_GAP)
+    return [
+        gap
+        + max(
+            widget.height(pen, area.w)
+            for widget, area in zip(line, _shared(body, line, gap), strict=True)
+        )
+        for line in lines
+    ]
 
 
 def _shared(area: Rect, line: Sequence[Widget], gap: int) -> list[Rect]:

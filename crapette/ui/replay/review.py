@@ -79,10 +79,9 @@ class ReviewScreen(Form):
         if not self.review:
             return []
         # With few tiles, the graph takes their room.
-        pen, lines = self.app.pen, (len(self.tiles) + 1) // 2
-        spare = pen.window.h - pen.px(152 + 66 * lines * pen.text_scale)
-        self.graph.least_height = spare - pen.measure(self.help(), Type.BODY, pen.px(980))[1]
-        return [self._panels, *(self.tiles[n : n + 2] for n in range(0, len(self.tiles), 2))]
+        lines = [self.tiles[n : n + 2] for n in range(0, len(self.tiles), 2)]
+        self.graph.least_height = self.room_left(self.app.pen, lines)
+        return [self._panels, *lines]
 
     def footer(self) -> list[Widget]:
         if not self.review:
