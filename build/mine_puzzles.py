@@ -10,6 +10,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
 
+from crapette.coach.puzzles.collection import PATH, rules_for, write
+from crapette.coach.puzzles.puzzle import KINDS, Goal, Grade, Moves, Puzzle
+from crapette.coach.puzzles.solving import MOST_TABLES, Unsolved, prove, tables
 from crapette.engine import END, FOUNDATIONS, TURN, Card, Hand, Kind, Move, Position, Touch
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.cards import ACE
@@ -17,9 +20,6 @@ from crapette.engine.duties import card_owed, owed, urgent_moves
 from crapette.engine.moves import card_moves, turn_or_end
 from crapette.engine.runs import is_run
 from crapette.engine.shuffle import deal
-from crapette.play.puzzles.collection import PATH, rules_for, write
-from crapette.play.puzzles.puzzle import KINDS, Goal, Grade, Moves, Puzzle
-from crapette.play.puzzles.solving import MOST_TABLES, Unsolved, prove, tables
 
 EACH = 15
 """Puzzles of each goal and grade under each rule set."""

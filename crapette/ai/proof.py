@@ -2,12 +2,12 @@
 
 from itertools import chain
 
-from crapette.ai.breadth_first.search import Effort, layers
+from crapette.ai.breadth_first.search import SearchLimits, layers
 from crapette.engine import TIMEOUT, Action, Move, Position, View
 from crapette.engine.duties import DUTIES, duty_proved
 from crapette.engine.moves import card_moves
 
-_EFFORT = Effort(breadth=500, limit=2000)
+_EFFORT = SearchLimits(breadth=500, limit=2000)
 
 
 def next_proof_step(view: View) -> Action:

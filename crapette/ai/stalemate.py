@@ -1,11 +1,16 @@
 """Whether the computer agrees to a stalemate."""
 
-from crapette.ai.breadth_first.search import Effort, layers, moves_without_skipping, only_rearranges
+from crapette.ai.breadth_first.search import (
+    SearchLimits,
+    layers,
+    moves_without_skipping,
+    only_rearranges,
+)
 from crapette.engine import UNSEEN, Card, Position, View
 from crapette.engine.scoring import holdings
 from crapette.engine.stalemate import STALLING_AFTER
 
-_EFFORT = Effort(breadth=60, limit=400)
+_EFFORT = SearchLimits(breadth=60, limit=400)
 """Spent once for every card that the seat could turn."""
 
 

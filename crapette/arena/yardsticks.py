@@ -4,7 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from crapette.ai.breadth_first.planner import fallback
-from crapette.ai.breadth_first.search import Effort, layers, moves_without_skipping, only_rearranges
+from crapette.ai.breadth_first.search import (
+    SearchLimits,
+    layers,
+    moves_without_skipping,
+    only_rearranges,
+)
 from crapette.engine import Action, Kind, Move, View
 
 _SOURCES = {Kind.RESERVE: 2, Kind.WASTE: 1, Kind.HOUSE: 0}
@@ -14,7 +19,7 @@ _TARGETS = {Kind.FOUNDATION: 3, Kind.RESERVE: 2, Kind.WASTE: 1, Kind.HOUSE: 0}
 def _first_gain(arrangements: int, view: View) -> Action:
     """The shortest way to get rid of a card: the reserve's first, and a foundation first."""
     for layer in layers(
-        view.position, Effort(arrangements, 2000), only_rearranges, moves_without_skipping
+        view.position, SearchLimits(arrangements, 2000), only_rearranges, moves_without_skipping
     ):
         if gains := [line.moves for line in layer if not only_rearranges(line)]:
             return max(gains, key=lambda moves: _priority(moves[-1]))[0]

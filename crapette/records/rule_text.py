@@ -36,7 +36,7 @@ _MEANINGFUL = re.compile(r"[^\W_]|[-.,](?=[0-9])|(?<=[0-9]) (?=[0-9])")
 _SYNONYMS = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 
 
-class Fault(Enum):
+class RulesFault(Enum):
     TOO_LONG = "the text is too long to be a set of rules"
     NO_RULES = f"there are no rules here: they begin with '{_HEADING} {VERSION}:'"
     NEWER_VERSION = "these rules need a newer version of Crapette"
@@ -48,7 +48,7 @@ class Fault(Enum):
 
 
 class RuleTextError(InvalidInputError):
-    def __init__(self, fault: Fault, found: str = "") -> None:
+    def __init__(self, fault: RulesFault, found: str = "") -> None:
         self.fault, self.found = fault, quotable(found)
         super().__init__(fault.value.format(found=self.found))
 
@@ -70,26 +70,26 @@ def holds_rules(data: bytes | str) -> bool:
 def read_rules(data: bytes | str) -> RuleSet:
     """The first rules in the text, or a `RuleTextError`."""
     if len(data) > MAX_LENGTH:
-        raise RuleTextError(Fault.TOO_LONG)
+        raise RuleTextError(RulesFault.TOO_LONG)
     text = _plain(data)
     if not (start := _START.search(text)):
-        raise RuleTextError(Fault.NO_RULES)
+        raise RuleTextError(RulesFault.NO_RULES)
     if (version := int(start[2])) != VERSION:
-        raise RuleTextError(Fault.NEWER_VERSION if version > VERSION else Fault.NO_RULES)
+        raise RuleTextError(RulesFault.NEWER_VERSION if version > VERSION else RulesFault.NO_RULES)
     named = _NAME.match(text, start.end())
     if not (end := _END.search(text, (named or start).end())):
-        raise RuleTextError(Fault.CUT_SHORT)
+        raise RuleTextError(RulesFault.CUT_SHORT)
     if not named:
-        raise RuleTextError(Fault.BAD_NAME)
+        raise RuleTextError(RulesFault.BAD_NAME)
     like, *lines = text[named.end() : end.start()].split(";")
     known = RULE_SETS.get(_letters(like).removeprefix("like"))
     if known is None:
-        raise RuleTextError(Fault.UNKNOWN_RULE, like)
+        raise RuleTextError(RulesFault.UNKNOWN_RULE, like)
     changes: dict[str, Any] = {}
     for line in filter(_letters, lines):
         field, value = _rule(line)
         if field in changes:
-            raise RuleTextError(Fault.REPEATED, line)
+            raise RuleTextError(RulesFault.REPEATED, line)
         changes[field] = value
     # Re-wrapping a quoted mail leaves its ">" anywhere in a line.
     is_quoted = ">" in text[start.start() : named.start(1)] + text[named.end(1) : end.end()]
@@ -109,15 +109,15 @@ def _name(written: str, *, recased: bool) -> str:
     name = " ".join(printable(written).split())
     name = name.title() if recased else name
     if not 0 < len(name) <= MAX_RULES_NAME:
-        raise RuleTextError(Fault.BAD_NAME)
+        raise RuleTextError(RulesFault.BAD_NAME)
     return name
 
 
 def _rule(line: str) -> tuple[str, Any]:
-    letters, fault = _letters(line), Fault.UNKNOWN_RULE
+    letters, fault = _letters(line), RulesFault.UNKNOWN_RULE
     for field, option in RULE_OPTIONS.items():
         if letters.startswith(key := _letters(field)):
-            word, fault = letters.removeprefix(key), Fault.BAD_VALUE
+            word, fault = letters.removeprefix(key), RulesFault.BAD_VALUE
             for value in option.values:
                 if _word(value).replace("_", "") == _SYNONYMS.get(word, word):
                     return field, value

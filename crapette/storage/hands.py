@@ -63,7 +63,7 @@ class FinishedHand:
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class DailyAttempt:
     """The attempt that counts at one daily challenge."""
 
     day: date
@@ -167,11 +167,11 @@ class StoredHand(NamedTuple):
             read_results(self.earlier),
         )
 
-    def attempt(self) -> Attempt:
+    def attempt(self) -> DailyAttempt:
         if (day := daily.day_of(self.game_id)) is None:
             raise ValueError("not a daily challenge")
         hand = self.finished_hand() if self.result else None
-        return Attempt(day, Origin(self.origin), bool(self.assisted), hand)
+        return DailyAttempt(day, Origin(self.origin), bool(self.assisted), hand)
 
     def replay(self) -> Game:
         setup, earlier = read_setup(self.setup), read_results(self.earlier)

@@ -17,11 +17,11 @@ _Coordinate = Annotated[int, msgspec.Meta(ge=-1_000_000, le=1_000_000)]
 _Length = Annotated[int, msgspec.Meta(gt=0, le=1_000_000)]
 
 
-class _Versioned(msgspec.Struct, frozen=True, kw_only=True):
+class _StoredPlacement(msgspec.Struct, frozen=True, kw_only=True):
     version: int = VERSION
 
 
-class Placement(_Versioned, frozen=True):
+class Placement(_StoredPlacement, frozen=True):
     area: tuple[_Coordinate, _Coordinate, _Length, _Length]
     """Left, top, width and height, without the frame, when not maximised."""
     maximised: bool
@@ -49,4 +49,4 @@ def _text(home: Path) -> str:
 
 
 def _is_newer(text: str) -> bool:
-    return msgspec.json.decode(text, type=_Versioned).version > VERSION
+    return msgspec.json.decode(text, type=_StoredPlacement).version > VERSION

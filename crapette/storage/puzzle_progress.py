@@ -5,7 +5,7 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
-from crapette.play.puzzles.puzzle import Grade
+from crapette.coach.puzzles.puzzle import Grade
 
 VERSION = 1
 

@@ -10,9 +10,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from crapette.ai import Level
-from crapette.ai.coach.reasons import Fault
-from crapette.play.review.decisions import Mistake
-from crapette.play.review.kept import KeptMistake, KeptReview
+from crapette.coach.reasons import Fault
+from crapette.coach.review.decisions import Mistake
+from crapette.coach.review.kept import KeptMistake, KeptReview
 from crapette.storage import tables
 from crapette.storage.db_writer import Change, DbWriter
 from crapette.storage.hands import UNREADABLE, FinishedHand

@@ -26,7 +26,7 @@ class Score(NamedTuple):
         return self.won + self.stalemates + self.lost
 
 
-class Meeting(NamedTuple):
+class SharedHand(NamedTuple):
     """One person's hands from one seat of one set-up."""
 
     kind: Sequence[str]
@@ -84,11 +84,11 @@ class Rivals:
         return [played for played in self._matches if scope.holds(*played.kind)]
 
     @cached_property
-    def _meetings(self) -> list[Meeting]:
+    def _meetings(self) -> list[SharedHand]:
         found = []
         for row in self._meeting_rows():
             with suppress(*UNREADABLE):
-                found.append(Meeting(row[:4], row[4], read_setup(row[5]), Score(*row[6:])))
+                found.append(SharedHand(row[:4], row[4], read_setup(row[5]), Score(*row[6:])))
         return found
 
     @cached_property

@@ -23,7 +23,7 @@ _TABLE = re.compile(r"\[(?P<header>.+)\]$")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-class Entry(NamedTuple):
+class SettingLine(NamedTuple):
     line: int
     """From 0."""
     key: str
@@ -54,7 +54,7 @@ class SettingsText:
         return int(self.values.get("version", VERSION)) > VERSION
 
     @property
-    def faults(self) -> list[Entry]:
+    def faults(self) -> list[SettingLine]:
         """Each line that has no effect, though it seems meant to."""
         values = self.values
         return [e for e in self._entries if e.value is None or e.value != values[e.key]]
@@ -83,7 +83,7 @@ class SettingsText:
         # Settings pasted from a chat come inside a Markdown fence.
         parser = configparser.RawConfigParser(default_section="\0", comment_prefixes=("```", ";"))
         parser.SECTCRE = _TABLE
-        self._entries: list[Entry] = []
+        self._entries: list[SettingLine] = []
         self._end = len(self._lines)
         """Where the first [table] begins, whose keys are not settings."""
         for number, line in enumerate(self._lines):
@@ -92,13 +92,13 @@ class SettingsText:
                 parser["\0"] = {}
                 parser.read_file(["[\0]", line.partition("#")[0]])
             except configparser.Error:
-                self._entries.append(Entry(number, line.strip()[:40]))
+                self._entries.append(SettingLine(number, line.strip()[:40]))
             if parser.sections():
                 self._end = number
                 return
             for name, written in parser.defaults().items():
                 if key := _KEYS.get(_letters(name)):
-                    self._entries.append(Entry(number, key, _value(key, written)))
+                    self._entries.append(SettingLine(number, key, _value(key, written)))
 
 
 def _value(key: str, written: str) -> Value | None:

@@ -22,7 +22,7 @@ from crapette.storage.db_writer import RETRY_SECONDS, WAIT_SECONDS, Change, DbWr
 from crapette.storage.friends import Friends
 from crapette.storage.hands import (
     UNREADABLE,
-    Attempt,
+    DailyAttempt,
     FinishedHand,
     Forks,
     SavedGame,
@@ -43,7 +43,7 @@ from crapette.storage.settings_file import SettingsFile
 from crapette.storage.statistics import Group, Statistics
 from crapette.storage.worker import Worker
 
-__all__ = ["Attempt", "FinishedHand", "SavedGame", "Store"]
+__all__ = ["DailyAttempt", "FinishedHand", "SavedGame", "Store"]
 
 T = TypeVar("T")
 
@@ -267,16 +267,16 @@ class Store:
         read = self._db.read
         return Rivals(partial(read, tables.meetings), partial(read, tables.match_ends))
 
-    def attempts(self, month: date) -> dict[date, Attempt]:
+    def attempts(self, month: date) -> dict[date, DailyAttempt]:
         """The first attempts of whoever is playing at the daily challenges of this day's month."""
         rows, aided = self._my_attempts(daily.seed_for(month)[:-2]), self._choices("aided")
         found = self._decode(rows, lambda row: replace(row.attempt(), aided=row.game_id in aided))
         return {attempt.day: attempt for attempt in found}
 
-    def attempt_of(self, hand: FinishedHand) -> Attempt | None:
+    def attempt_of(self, hand: FinishedHand) -> DailyAttempt | None:
         """Whoever played it."""
         day, aided = daily.day_of(hand.game_id), hand.game_id in self._choices("aided")
-        return Attempt(day, hand.origin, hand.assisted, hand, aided) if day else None
+        return DailyAttempt(day, hand.origin, hand.assisted, hand, aided) if day else None
 
     def daily_streak(self, today: date) -> daily.Streak:
         played = self._db.read(lambda db: tables.played_out(db, daily.IDS, Origin.DAILY))

@@ -200,7 +200,7 @@ def seat_sums(db: Connection) -> list[Any]:
 
 
 def meetings(db: Connection) -> list[Any]:
-    """The fields of each `rivals.Meeting`."""
+    """The fields of each `rivals.SharedHand`."""
     query = """SELECT player, rules, level, standing, seat, setup, sum(outcome = 1),
         sum(outcome = 2), sum(outcome = 0), sum(points), sum(conceded)
         FROM seats CROSS JOIN hands USING (game_id, number)

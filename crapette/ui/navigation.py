@@ -8,33 +8,34 @@ from crapette.play import daily
 from crapette.records.rule_text import holds_rules
 from crapette.ui.app import App, routes
 from crapette.ui.app.routes import Place, Route
+from crapette.ui.deals.daily import DailyScreen
+from crapette.ui.deals.fairness import CheckScreen
+from crapette.ui.deals.seed import SeedScreen
+from crapette.ui.family_rules.find_rules import FindRulesScreen
+from crapette.ui.family_rules.rule_sets import RuleSetsScreen
+from crapette.ui.family_rules.rule_summary import open_pasted, say_kept
 from crapette.ui.forms.waiting import wait_for
 from crapette.ui.game.local import LocalSource
 from crapette.ui.game.par import par_of
 from crapette.ui.game.past_hand import PastHandScreen
-from crapette.ui.replay.again import TurnAgain
+from crapette.ui.history.screen import HistoryScreen
+from crapette.ui.history.statistics import StatisticsScreen
+from crapette.ui.home.crash import CrashScreen
+from crapette.ui.home.first_run import welcome
+from crapette.ui.home.menu import Menu, quick_play
+from crapette.ui.home.more import MoreScreen
+from crapette.ui.home.new_game import AGAINST_COMPUTER, WITH_FRIEND, NewGameScreen
+from crapette.ui.home.unfinished_games import SavedGamesScreen
+from crapette.ui.people.screen import PeopleScreen
 from crapette.ui.replay.import_export import ExportScreen, import_record
 from crapette.ui.replay.move_list import MoveList
 from crapette.ui.replay.opening import open_replay
+from crapette.ui.replay.turn_again import TurnAgain
+from crapette.ui.review.screen import ReviewScreen
 from crapette.ui.rulebook.screen import RulesScreen
-from crapette.ui.screens.aids import AidsScreen
-from crapette.ui.screens.crash import CrashScreen
-from crapette.ui.screens.daily import DailyScreen
-from crapette.ui.screens.fairness import CheckScreen
-from crapette.ui.screens.find_rules import FindRulesScreen
-from crapette.ui.screens.first_run import welcome
-from crapette.ui.screens.history import HistoryScreen
-from crapette.ui.screens.key_sheet import KeySheet
-from crapette.ui.screens.menu import Menu
-from crapette.ui.screens.more import MoreScreen
-from crapette.ui.screens.new_game import AGAINST_COMPUTER, WITH_FRIEND, NewGameScreen
-from crapette.ui.screens.people import PeopleScreen
-from crapette.ui.screens.rule_sets import RuleSetsScreen
-from crapette.ui.screens.rule_summary import open_pasted, say_kept
-from crapette.ui.screens.saved import SavedGamesScreen
-from crapette.ui.screens.seed import SeedScreen
-from crapette.ui.screens.settings import SettingsScreen
-from crapette.ui.screens.statistics import StatisticsScreen
+from crapette.ui.settings.aids import AidsScreen
+from crapette.ui.settings.key_sheet import KeySheet
+from crapette.ui.settings.screen import SettingsScreen
 from crapette.ui.table.scene import TableScene
 from crapette.ui.tutorial.lesson import start_tutorial
 from crapette.ui.widgets.scene import Scene
@@ -69,6 +70,8 @@ def _go(app: App, route: Route) -> None:
             welcome(app)
         case Place.LESSON:
             start_tutorial(app)
+        case Place.QUICK_PLAY:
+            quick_play(app)
         case Place.ONLINE_SEAT:
             wait_for(app, _lobby, lambda lobby: lobby(app).play.back_to_seat())
         case Place.PUZZLES:
@@ -101,6 +104,8 @@ def _go(app: App, route: Route) -> None:
             app.open(CheckScreen(app, route))
         case routes.Watch(record, number, review):
             open_replay(app, record, number, review=review)
+        case routes.ReviewHand(record, number, watch):
+            app.open(ReviewScreen(app, record.setup, record.hands[number], watch))
         case routes.Export(record):
             app.open(ExportScreen(app, record))
         case routes.Import(source):
@@ -117,7 +122,7 @@ def _go(app: App, route: Route) -> None:
 
 def _puzzles() -> Callable[[App], Scene]:
     """Neither they nor their code have any part in the launch."""
-    from crapette.play.puzzles.collection import collection
+    from crapette.coach.puzzles.collection import collection
     from crapette.ui.puzzles.screen import PuzzlesScreen
 
     collection()

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
-from crapette.ai.coach.hints import hint
-from crapette.ai.coach.lines import best_line
 from crapette.ai.stalemate import agrees
+from crapette.coach.hints import hint
+from crapette.coach.lines import best_line
 from crapette.engine import RULE_SETS, Hand, position_from_json
 from crapette.engine.cards import ALL_CARDS, KING, PACK_SIZE
 from tests.ai.test_proof import call_and_prove

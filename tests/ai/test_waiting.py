@@ -6,7 +6,7 @@ import pytest
 
 from crapette.ai import Level, choose
 from crapette.ai.best_first.waiting import turned_card_first
-from crapette.ai.coach.hints import hint
+from crapette.coach.hints import hint
 from crapette.engine import END, RULE_SETS, TURN, Hand, WasteTop, parse_action
 from tests.positions import build
 

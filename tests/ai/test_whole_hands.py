@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from crapette.ai import Level, choose
 from crapette.ai.best_first.plan import HARD, MASTER
 from crapette.ai.breadth_first.planner import EASY, MEDIUM, next_play
-from crapette.ai.breadth_first.search import Effort
+from crapette.ai.breadth_first.search import SearchLimits
 from crapette.engine import END, RULE_SETS, TURN, Hand, Move, Options, RuleSet, View
 from crapette.engine.actions import rearranges
 from crapette.engine.cards import ALL_CARDS
@@ -31,7 +31,7 @@ def hurried(view, level, seed):
         with mock.patch.multiple("crapette.ai.player", HARD=lesser(HARD), MASTER=lesser(MASTER)):
             return choose(view, level, seed)
     style = EASY if level is Level.EASY else MEDIUM
-    effort = Effort(min(style.effort.breadth, 8), style.effort.limit)
+    effort = SearchLimits(min(style.effort.breadth, 8), style.effort.limit)
     return next_play(view.position, style._replace(effort=effort), seed)
 
 

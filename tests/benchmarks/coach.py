@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import fmean, median, stdev
 
 from crapette.ai import Level
-from crapette.ai.coach.chances import chances_after, trust
+from crapette.coach.chances import chances_after, trust
+from crapette.coach.review.decisions import look_back
+from crapette.coach.review.report import review, shares
 from crapette.engine import RULE_SETS, View
-from crapette.play.review.decisions import look_back
-from crapette.play.review.report import review, shares
 from tests.benchmarks.coach_hands import samples
 
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from crapette.ai import Level, choose
 from crapette.ai.best_first.plan import HARD, plan
 from crapette.ai.best_first.search import Effort
+from crapette.coach.review.decisions import look_back
 from crapette.engine import (
     END,
     RULE_SETS,
@@ -29,7 +30,6 @@ from crapette.engine.events import TouchProved
 from crapette.engine.moves import card_moves, foundation_moves
 from crapette.engine.runs import stops_run
 from crapette.play.game import Game
-from crapette.play.review.decisions import look_back
 from crapette.play.setup import Setup
 from tests.engine.helpers import faces, play, start, texts
 from tests.strategies import RULES, quick

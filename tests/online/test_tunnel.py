@@ -18,7 +18,7 @@ from crapette.online.codes import new_code
 from crapette.online.errors import Code
 from crapette.online.hosting import Host
 from crapette.online.links import read_address
-from crapette.online.tunnel import Greeting, Pairing, Plan, Tunnel, Way
+from crapette.online.tunnel import Greeting, Pairing, Tunnel, TunnelPlan, Way
 from tests.online.rig import PATIENCE, ROOT, Player, Wire, finish, until
 from tests.online.wormholes import Wormholes, free_port
 
@@ -34,7 +34,7 @@ def dig(wormholes):
     tunnels = []
 
     def dig(servers=wormholes.servers, **plan):
-        tunnels.append(Tunnel(Plan(servers, **plan)))
+        tunnels.append(Tunnel(TunnelPlan(servers, **plan)))
         return tunnels[-1]
 
     yield dig

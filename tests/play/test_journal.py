@@ -5,12 +5,12 @@ import pytest
 
 from crapette.engine import RULE_SETS, TIMEOUT, UNDO, Hand, Move, Touch, parse_action
 from crapette.engine.runs import plan_run
-from crapette.play.deeds import Did, deeds
 from crapette.play.game import Game
 from crapette.play.journal import LONGEST_PART, last_watched
-from crapette.play.moments import turn_moments
 from crapette.play.setup import Player, Setup
-from crapette.ui.text.deed_words import line
+from crapette.play.stills import turn_moments
+from crapette.play.told_moves import Did, deeds
+from crapette.ui.replay.move_list_words import line
 from tests.positions import build
 
 NAMES = ("Ann", "Bob", "Cy")

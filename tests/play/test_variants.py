@@ -6,7 +6,8 @@ import pytest
 
 from crapette.engine import RULE_SETS, Building, FirstTurn, WasteTop
 from crapette.play.variants import Unused, advised_rules, built_in, nearest, unused_options
-from crapette.ui.text import variant_words, words
+from crapette.ui.family_rules import variant_words
+from crapette.ui.text import naming
 
 HOME = RULE_SETS["home"]
 
@@ -51,6 +52,6 @@ def test_three_who_share_their_houses_start_from_three_each():
 
 def test_a_known_set_keeps_its_name_with_the_houses_suggested():
     assert built_in(replace(HOME, houses=3)) is HOME
-    assert words.rules_name(replace(HOME, houses=3)) == "Home rules, three houses"
+    assert naming.rules_name(replace(HOME, houses=3)) == "Home rules, three houses"
     assert built_in(replace(HOME, houses=5)) is None
     assert built_in(replace(RULE_SETS["zank"], houses=3)) is None

@@ -11,13 +11,13 @@ from crapette.engine import RULE_SETS, RuleSet, WasteTop
 from crapette.play.setup import printable
 from crapette.records.rule_text import (
     MAX_LENGTH,
-    Fault,
+    RulesFault,
     RuleTextError,
     holds_rules,
     read_rules,
     write_rules,
 )
-from crapette.ui.text.variant_words import unreadable
+from crapette.ui.family_rules.variant_words import unreadable
 from tests.records.test_round_trip import JOURNEYS
 from tests.strategies import FIELDS, quick
 
@@ -82,19 +82,19 @@ def test_a_name_stays_text(name):
 @pytest.mark.parametrize(
     ("old", "new", "fault", "words"),
     [
-        ("Crapette rules 1", "Hello", Fault.NO_RULES, "no rules"),
-        ("rules 1", "rules 2", Fault.NEWER_VERSION, "newer version"),
-        ("end of rules", "", Fault.CUT_SHORT, "end of rules"),
-        ("Mamie Zoé", "x" * 33, Fault.BAD_NAME, "32 characters"),
-        ("like french", "like spanish", Fault.UNKNOWN_RULE, "like spanish"),
-        ("must load", "must sing", Fault.UNKNOWN_RULE, "must sing: yes"),
-        ("houses: 5", "houses: 9", Fault.BAD_VALUE, "houses: 9"),
-        ("houses: 5;", "houses: 5", Fault.BAD_VALUE, "houses: 5 waste top"),
-        ("bonus: 25", "bonus: -25", Fault.BAD_VALUE, "-25"),
-        ("bonus: 25", "bonus: 2.5", Fault.BAD_VALUE, "2.5"),
-        ("bonus: 25", "bonus: 2 5", Fault.BAD_VALUE, "2 5"),
-        ("bonus: 25", "houses: 4", Fault.REPEATED, "houses: 4"),
-        ("end of rules", "end of rules" + " " * MAX_LENGTH, Fault.TOO_LONG, "too long"),
+        ("Crapette rules 1", "Hello", RulesFault.NO_RULES, "no rules"),
+        ("rules 1", "rules 2", RulesFault.NEWER_VERSION, "newer version"),
+        ("end of rules", "", RulesFault.CUT_SHORT, "end of rules"),
+        ("Mamie Zoé", "x" * 33, RulesFault.BAD_NAME, "32 characters"),
+        ("like french", "like spanish", RulesFault.UNKNOWN_RULE, "like spanish"),
+        ("must load", "must sing", RulesFault.UNKNOWN_RULE, "must sing: yes"),
+        ("houses: 5", "houses: 9", RulesFault.BAD_VALUE, "houses: 9"),
+        ("houses: 5;", "houses: 5", RulesFault.BAD_VALUE, "houses: 5 waste top"),
+        ("bonus: 25", "bonus: -25", RulesFault.BAD_VALUE, "-25"),
+        ("bonus: 25", "bonus: 2.5", RulesFault.BAD_VALUE, "2.5"),
+        ("bonus: 25", "bonus: 2 5", RulesFault.BAD_VALUE, "2 5"),
+        ("bonus: 25", "houses: 4", RulesFault.REPEATED, "houses: 4"),
+        ("end of rules", "end of rules" + " " * MAX_LENGTH, RulesFault.TOO_LONG, "too long"),
     ],
     ids=lambda value: str(value)[:20],
 )

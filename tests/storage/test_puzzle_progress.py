@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from crapette.play.puzzles.puzzle import Grade
+from crapette.coach.puzzles.puzzle import Grade
 from crapette.storage.puzzle_progress import PuzzleProgress
 
 SAMPLE = (Path(__file__).parent / "fixtures" / "puzzles-1.json").read_text().strip()

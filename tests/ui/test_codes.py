@@ -11,7 +11,7 @@ from crapette.engine import RULE_SETS
 from crapette.online.codes import read_code
 from crapette.online.errors import Code, OnlineError
 from crapette.online.hosting import Host
-from crapette.online.tunnel import Greeting, Plan, Tunnel, Way
+from crapette.online.tunnel import Greeting, Tunnel, TunnelPlan, Way
 from crapette.online.tunnel.servers import PUBLIC_MAILBOX
 from tests.online.rig import PATIENCE, Player
 from tests.online.wormholes import Wormholes
@@ -50,7 +50,7 @@ def test_a_host_invites_by_code_restarts_and_plays_the_friend_again(
     open_window, wormholes, keep, tmp_path
 ):
     def guest(**plan):
-        tunnel = keep(Tunnel(Plan(wormholes.servers, BOB, **plan)))
+        tunnel = keep(Tunnel(TunnelPlan(wormholes.servers, BOB, **plan)))
         until(window, lambda: tunnel.address)
         bob = keep(Player(tmp_path / "Bob", tunnel.address, "Bob", tunnel.pairing.guest))
         bob.join("")
@@ -100,7 +100,7 @@ def test_a_guest_pastes_a_code_restarts_meets_again_and_forgets(
         bob.create(RULE_SETS["home"], target=0)
         until(window, lambda: bob.table and (not before or bob.table.code != before.code), bob)
         way = Way(host.tunnel_port, bob.table.code)
-        return keep(Tunnel(Plan(wormholes.servers, BOB, way, **plan)))
+        return keep(Tunnel(TunnelPlan(wormholes.servers, BOB, way, **plan)))
 
     window = open_window()
     window.store.rename_profile(window.app.profile, "Ann")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from crapette.ui.app import routes
-from crapette.ui.screens.menu import Menu
+from crapette.ui.home.menu import Menu
 from crapette.ui.widgets import clipboard
 
 

@@ -10,7 +10,7 @@ from crapette.ui.art import portraits
 from crapette.ui.art.portraits import Mood
 from crapette.ui.art.theme import Type
 from crapette.ui.table.name_plates import FACE
-from crapette.ui.text import i18n, sentences, words
+from crapette.ui.text import i18n, naming, prompts
 from crapette.ui.tutorial.lesson import start_tutorial
 from tests.positions import build
 from tests.ui.driver import EASY, HARD, MEDIUM, TWO_PEOPLE, Player
@@ -28,7 +28,7 @@ def looks(window, level, mood):
 
 def test_a_name_that_is_taken_gets_a_number():
     setup = Setup(players=(Player("clara"), MEDIUM, MEDIUM))
-    assert [words.player_name(setup, seat) for seat in (1, 2)] == ["Clara 2", "Clara 3"]
+    assert [naming.player_name(setup, seat) for seat in (1, 2)] == ["Clara 2", "Clara 3"]
 
 
 def test_everybody_has_a_face_and_a_computer_its_level(window):
@@ -119,7 +119,7 @@ def test_large_text_is_not_shrunk_on_the_bars_and_captions(open_window, language
     window = open_window(language=language, text_size=140)
     window.sit(build("home"), players=players, target=300)
     pen = window.app.pen
-    assert sentences.usual_advice(RULE_SETS["home"]) in "".join(dict(pen.written))
+    assert prompts.usual_advice(RULE_SETS["home"]) in "".join(dict(pen.written))
     full = {pen.type_size(style) for style in Type}
     shrunk = [words for words, fitted in pen.written if fitted.size not in full]
     i18n.use("en")

@@ -11,7 +11,7 @@ from crapette.play.setup import Setup
 from crapette.ui.game.local import LocalSource
 from crapette.ui.table.open_reserve import tabs
 from crapette.ui.table.scene import TableScene
-from crapette.ui.text import narration, words
+from crapette.ui.text import naming, narration
 from tests.positions import build
 from tests.ui.driver import EASY, HARD, QUICK, TWO_PEOPLE, Player, pile
 
@@ -130,7 +130,7 @@ def test_an_open_reserve_can_be_read_by_eye_mouse_keys_and_ear(window):
     setup, position = window.game.setup, window.hand.position
     assert [len(tabs(window.table.board, seat)) for seat in (0, 1)] == [13, 13]
     said = narration.contents(setup, position, pile("R2"))
-    assert "; ".join(map(words.card_name, reversed(position.reserves[1]))) in said
+    assert "; ".join(map(naming.card_name, reversed(position.reserves[1]))) in said
     window.click(tabs(window.table.board, 1)[5].center)
     assert window.scene.cards == position.reserves[1]
     window.key("escape")

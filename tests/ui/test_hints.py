@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
-from crapette.ai.coach.hints import Hint, hint
+from crapette.coach.hints import Hint, hint
 from crapette.engine import TURN, Hand, Move, parse_action
 from crapette.engine.events import CardMoved
 from crapette.engine.turns import moved_event
@@ -15,7 +15,7 @@ from crapette.ui.art import theme
 from crapette.ui.table.marks import later_cards
 from crapette.ui.text import advice
 from tests.ai.test_choices import STUCK, early_table
-from tests.ai.test_reasons import check_truth, line
+from tests.coach.test_reasons import check_truth, line
 from tests.strategies import RULES, quick
 from tests.ui.driver import TWO_PEOPLE, pile
 

@@ -12,7 +12,7 @@ from crapette.play.seeds import Origin
 from crapette.play.setup import Player, Setup
 from crapette.records import Record, RecordedHand, read_record, write_record
 from crapette.ui.replay.playback import Replay
-from crapette.ui.replay.review import ReviewScreen
+from crapette.ui.review.screen import ReviewScreen
 from tests.ui.driver import HARD, QUICK, TWO_PEOPLE
 
 pytestmark = pytest.mark.usefixtures("unpainted")

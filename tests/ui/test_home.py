@@ -15,7 +15,7 @@ from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
 from crapette.ui import launch
 from crapette.ui.app.routes import Place
-from crapette.ui.screens.menu import Menu
+from crapette.ui.home.menu import Menu
 from crapette.ui.text import i18n
 from tests.storage.games import play
 from tests.ui.driver import HARD, MEDIUM, QUICK

@@ -7,7 +7,7 @@ from crapette.ai import Level, choose
 from crapette.engine import END, TURN, Kind, Pile
 from crapette.ui.app.sound import Cue
 from crapette.ui.art import theme
-from crapette.ui.screens.menu import Menu
+from crapette.ui.home.menu import Menu
 from crapette.ui.widgets.focus import ARROWS, neighbour
 from tests.positions import build
 from tests.ui.driver import MEDIUM, QUICK, TWO_PEOPLE, pile

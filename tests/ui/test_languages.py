@@ -6,18 +6,18 @@ import pygame
 import pytest
 
 from build import translations
-from crapette.ai.coach import reasons
-from crapette.ai.coach.hints import Hint
+from crapette.coach import reasons
+from crapette.coach.hints import Hint
 from crapette.engine import TURN, Card, Reason, Refusal, Suit, parse_action
 from crapette.play.setup import Player
 from crapette.records import Cause, RecordError
 from crapette.storage.settings import CHOICES
 from crapette.ui.art import fonts
+from crapette.ui.deals.fairness import CheckScreen
 from crapette.ui.replay.opening import complain
-from crapette.ui.screens.fairness import CheckScreen
 from crapette.ui.text import advice, i18n
-from crapette.ui.text.complaints import complaint
-from crapette.ui.text.sentences import why_not
+from crapette.ui.text.file_trouble import complaint
+from crapette.ui.text.refusal_words import why_not
 from crapette.ui.widgets.pen import Pen
 from tests.positions import build
 from tests.ui.driver import HARD, QUICK
@@ -189,7 +189,7 @@ def test_every_hint_and_record_error_fits(open_window, overflowing, language, te
     window.sit(build("home"), players=(Player(), HARD))
     card, move = Card.parse("QDa"), parse_action("H1-H2")
     for aim, plays, duty in product(reasons.Aim, ((TURN,), (move,) * 13), ("", "dig")):
-        hint = Hint(plays, reasons.Reason(aim, card, 12, duty))
+        hint = Hint(plays, reasons.Explanation(aim, card, 12, duty))
         for words in (advice.nudge(hint.reason), advice.hint(hint)):
             window.table.view = window.table.view._replace(prompt=words)
             window.app.pen.written.clear()

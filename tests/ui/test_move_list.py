@@ -12,7 +12,7 @@ from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
 from crapette.ui.app import routes
 from crapette.ui.replay import move_rows
-from crapette.ui.replay.move_rows import Place
+from crapette.ui.replay.move_rows import RowPlace
 from tests.positions import build
 from tests.ui.driver import EASY, TWO_PEOPLE
 from tests.ui.puppet import Puppet, person
@@ -71,7 +71,7 @@ def test_it_opens_at_the_latest_turn_and_words_only_what_it_shows(window, monkey
     monkeypatch.setattr(move_rows, "deeds", lambda turn: worded.append(turn) or deeds(turn))
     window.key("l")
     rows = window.scene.rows
-    assert Place(len(game.journal) - 1) in rows.in_view
+    assert RowPlace(len(game.journal) - 1) in rows.in_view
     assert game.journal[rows.chosen.turn].seat == 1
     assert len(worded) <= rows.room < len(game.journal)
 
@@ -80,7 +80,7 @@ def test_the_keys_reach_every_row_and_keep_it_in_view(window):
     game = sit_in_mid_hand(window)
     window.key("l")
     rows = window.scene.rows
-    every = [Place(t, r) for t in range(len(game.journal)) for r in range(len(rows.of_turn(t)))]
+    every = [RowPlace(t, r) for t in range(len(game.journal)) for r in range(len(rows.of_turn(t)))]
     for start, step, order in (("home", "down", every), ("end", "up", every[::-1])):
         window.key(start)
         for place in order:
@@ -89,7 +89,7 @@ def test_the_keys_reach_every_row_and_keep_it_in_view(window):
     window.key("end")
     for turn in reversed(range(len(game.journal))):
         window.key("page up")
-        assert rows.chosen == Place(turn)
+        assert rows.chosen == RowPlace(turn)
         assert rows.top <= rows.chosen
 
 
@@ -106,7 +106,7 @@ def test_the_wheel_the_buttons_and_the_bar_scroll(window):
     window.push("Earlier moves")
     assert rows.top < end
     window.drag(bar.thumb.center, (bar.track.centerx, 0))
-    assert rows.top == Place(0)
+    assert rows.top == RowPlace(0)
     assert rows.chosen in rows.shown
     window.click((bar.track.centerx, bar.track.bottom - 1))
     assert rows.top == end

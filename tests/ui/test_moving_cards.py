@@ -6,7 +6,7 @@ from pygame import Rect
 
 from crapette.engine import Reason, Refusal, Suit
 from crapette.engine.duties import DUTIES
-from crapette.ui.text.sentences import why_not
+from crapette.ui.text.refusal_words import why_not
 from tests.positions import build
 from tests.ui.driver import TWO_PEOPLE, pile
 

@@ -4,7 +4,7 @@ import pytest
 
 from crapette.engine import Resign
 from crapette.online.chat import Phrase
-from crapette.online.client.fairness import Flaw, Verdict
+from crapette.online.client.fairness import DealVerdict, Flaw
 from crapette.online.client.updates import Finished, Refused, Said
 from crapette.online.errors import Code, OnlineError
 from crapette.online.messages import TableKind
@@ -93,7 +93,7 @@ def test_strangers_have_no_field_and_older_programs_are_named(window):
 def test_the_result_has_chat_too_and_the_next_deal_interrupts_no_sentence(window):
     puppet, sent = sit(window)
     puppet.act(Resign(0))
-    puppet.say(Finished(Verdict(Flaw.CARDS)))
+    puppet.say(Finished(DealVerdict(Flaw.CARDS)))
     window.read("This deal failed")
     puppet.say(*(Said(1, f"line {number}") for number in range(5)))
     assert window.app.notices.waiting == ["Bob: line 0", "Bob: line 4"]

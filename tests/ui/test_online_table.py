@@ -10,11 +10,11 @@ import pytest
 from crapette.ai import Level, choose
 from crapette.engine import END, TURN, Hand, Kind, Move, Options, Pile, Refusal, Resign
 from crapette.engine.runs import plan_run
-from crapette.online.client.fairness import Flaw, Verdict
+from crapette.online.client.fairness import DealVerdict, Flaw
 from crapette.online.client.updates import Answered, Clock, Finished, Reconnecting, Refused
 from crapette.online.errors import Code, OnlineError
 from crapette.online.messages import Forfeit, Parting
-from crapette.ui.text import online_words
+from crapette.ui.online import online_words
 from tests.online.rig import ROOT
 from tests.ui.puppet import Puppet, person
 
@@ -144,7 +144,7 @@ def test_an_opponent_with_nothing_visible_in_their_name_gets_one(window):
 def test_a_deal_that_fails_its_check_says_so_and_is_not_kept(window):
     puppet, _ = sit_where(window, lambda hand: True)
     puppet.act(Resign(0))
-    puppet.say(Finished(Verdict(Flaw.CARDS), Forfeit.CLOCK))
+    puppet.say(Finished(DealVerdict(Flaw.CARDS), Forfeit.CLOCK))
     window.read("This deal failed its check.")
     assert "The turn clock ran out" in window.text
     window.push("Check failed")
@@ -178,7 +178,7 @@ def test_a_launch_imports_no_network_code():
     listing = "import sys, crapette.cli, crapette.ui.launch; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", listing], cwd=ROOT, text=True).split()
     heavy = ("crapette.online", "crapette.ui.online.", "websockets", "asyncio", "ssl", "truststore")
-    assert "crapette.ui.screens.menu" in loaded
+    assert "crapette.ui.home.menu" in loaded
     assert [name for name in loaded if name.startswith(heavy)] == []
 
 

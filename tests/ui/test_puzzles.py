@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
+from crapette.coach.puzzles.collection import collection
+from crapette.coach.puzzles.order import Series
+from crapette.coach.puzzles.puzzle import Goal, Grade, Puzzle
 from crapette.engine import RULE_SETS, parse_action
-from crapette.play.puzzles.collection import collection
-from crapette.play.puzzles.order import Series
-from crapette.play.puzzles.puzzle import Goal, Grade, Puzzle
 from crapette.play.setup import Setup
 from crapette.ui.app import routes
 from crapette.ui.puzzles.opening import open_next
@@ -201,7 +201,7 @@ def test_an_open_puzzle_and_their_screen_are_idle(window):
 def test_nothing_of_them_is_loaded_at_launch():
     check = "import sys, crapette.ui.launch, crapette.ui.navigation; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", check], capture_output=True, check=True).stdout
-    assert b"ui.screens.menu" in loaded
+    assert b"ui.home.menu" in loaded
     assert b"puzzles.collection" not in loaded
     assert b"ui.puzzles" not in loaded
 

@@ -12,10 +12,10 @@ from crapette.engine import ASSIST, RULE_SETS, RuleSet
 from crapette.play.setup import Player, Setup
 from crapette.records import Cause, Record, RecordError, read_record, write_record
 from crapette.ui.app import files, routes
+from crapette.ui.home.menu import Menu
 from crapette.ui.replay import import_export
 from crapette.ui.replay.opening import open_replay
-from crapette.ui.screens.menu import Menu
-from crapette.ui.text.complaints import complaint
+from crapette.ui.text.file_trouble import complaint
 from tests.records.hands import FRIENDS, single
 from tests.ui.driver import EASY, HARD
 from tests.ui.test_fit import PEOPLE, assert_fits

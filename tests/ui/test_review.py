@@ -6,18 +6,18 @@ import pygame
 import pytest
 
 from crapette.ai import Level, choose
-from crapette.ai.coach.reasons import Aim
+from crapette.coach.reasons import Aim
+from crapette.coach.review.kept import KeptMistake, KeptReview
 from crapette.engine import ASSIST, END, RULE_SETS, TURN, Resign, parse_action
 from crapette.play.game import Game
-from crapette.play.review.kept import KeptMistake, KeptReview
 from crapette.play.seeds import Origin
 from crapette.play.setup import Setup
 from crapette.records import Record, RecordedHand
 from crapette.storage.store import FinishedHand
 from crapette.ui.app import routes
+from crapette.ui.home.menu import Menu
 from crapette.ui.replay.opening import open_replay
 from crapette.ui.replay.playback import Replay
-from crapette.ui.screens.menu import Menu
 from crapette.ui.text import advice
 from tests.ui.test_fit import PEOPLE, assert_fits
 

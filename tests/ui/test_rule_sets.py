@@ -10,9 +10,9 @@ from crapette.engine.rules import RULE_OPTIONS
 from crapette.play import finder
 from crapette.ui.app import routes
 from crapette.ui.art import vignettes
-from crapette.ui.screens import family
-from crapette.ui.screens.menu import Menu
-from crapette.ui.text import option_words, questions, words
+from crapette.ui.family_rules import editor, option_words, question_words
+from crapette.ui.home.menu import Menu
+from crapette.ui.text import naming
 from crapette.ui.widgets.choices import Switch
 from crapette.ui.widgets.widgets import Note
 
@@ -46,9 +46,9 @@ def test_truthful_answers_name_the_known_rules_and_make_them_usual(window, rules
     asking = window.scene
     while window.scene is asking:
         key = asking.question
-        offered = questions.question(key).answers.items()
+        offered = question_words.question(key).answers.items()
         window.push(next(said for one, (said, _) in offered if finder.is_true(rules, key, one)))
-    assert f"It is called “{words.rules_name(rules)}”" in window.text
+    assert f"It is called “{naming.rules_name(rules)}”" in window.text
     window.push("Keep these rules")
     assert window.app.usual_setup().rules == rules
     assert window.store.family_rules() == []
@@ -137,7 +137,7 @@ def test_every_value_has_a_sentence(field):
 
 def test_the_editor_has_every_option_and_one_that_it_was_not_told_of(window, monkeypatch):
     seats = RULE_OPTIONS["max_players"]._replace(label="Seats")
-    monkeypatch.setitem(family.RULE_OPTIONS, "max_players", seats)
+    monkeypatch.setitem(editor.RULE_OPTIONS, "max_players", seats)
     edit(window)
     assert isinstance(window.widget("Loading is compulsory"), Switch)
     assert "Points for going out" not in [widget.label for widget in window.scene.widgets]

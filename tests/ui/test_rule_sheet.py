@@ -12,7 +12,7 @@ from crapette.engine import RULE_SETS, FirstTurn, WasteTop
 from crapette.play.setup import Setup
 from crapette.ui.app import desktop
 from crapette.ui.art import DeckStyle
-from crapette.ui.screens.rule_sheet import sheet
+from crapette.ui.family_rules.rule_sheet import sheet
 from crapette.ui.text import i18n, rule_words
 from crapette.ui.text.i18n import _
 

@@ -24,7 +24,7 @@ from crapette.engine.duties import owed, skipped_by
 from crapette.engine.fits import BUILDS_ON
 from crapette.engine.moves import card_moves
 from crapette.play.setup import Setup
-from crapette.ui.screens.menu import Menu
+from crapette.ui.home.menu import Menu
 from crapette.ui.text import i18n
 from crapette.ui.tutorial.contents import lessons
 from crapette.ui.tutorial.lesson import start_tutorial

@@ -23,11 +23,11 @@ from crapette.ui.forms.form import Form
 from crapette.ui.game import questions
 from crapette.ui.game.counting import Counting
 from crapette.ui.game.result import ResultScreen
+from crapette.ui.home.crash import CrashScreen
 from crapette.ui.rulebook.screen import RulesScreen
-from crapette.ui.screens.crash import CrashScreen
-from crapette.ui.text import complaints
+from crapette.ui.text import file_trouble
 from crapette.ui.text.i18n import _
-from crapette.ui.text.sentences import why_not
+from crapette.ui.text.refusal_words import why_not
 from crapette.ui.widgets.choices import Choice, Stepper
 from tests.positions import build
 from tests.ui import tour_codes, tour_online, tour_puzzles
@@ -516,7 +516,7 @@ def online_lobby(window):
 def troubles(window):
     for trouble in Trouble:
         notice = Notice(trouble, PATH, "No space left on device")
-        window.app.notices.waiting[:] = [complaints.notice(notice)]
+        window.app.notices.waiting[:] = [file_trouble.notice(notice)]
         yield trouble.name
     window.app.notices.waiting.clear()
     window.app.open(CrashScreen(window.app, PATH))

@@ -9,15 +9,15 @@ from crapette.ai import Level, choose
 from crapette.engine import TIMEOUT, Agree, Resign, Touch
 from crapette.online.chat import MAX_TEXT, Phrase
 from crapette.online.client import updates
-from crapette.online.client.fairness import Flaw, Verdict
+from crapette.online.client.fairness import DealVerdict, Flaw
 from crapette.online.errors import CLOSINGS, Code, OldServerError, OnlineError
 from crapette.online.features import CHAT, FEATURES
 from crapette.online.links import Address
 from crapette.online.messages import Forfeit, Parting, Stage, TableKind
 from crapette.play.game import Game
+from crapette.ui.online import online_words
 from crapette.ui.online.play import OnlinePlay
 from crapette.ui.online.result import OnlineResult
-from crapette.ui.text import online_words
 from crapette.ui.text.i18n import _
 from tests.online.rig import a_skip
 from tests.ui.puppet import INVITED, Puppet, person
@@ -200,7 +200,7 @@ def table(window):
         played = Game(puppet.game.known.setup, kind)
         played.push(Resign(0))
         ratings = () if target else ((1200, 1184), (1200, 1216))
-        puppet.say(updates.Finished(Verdict(None, played), Forfeit.LENGTH, ratings))
+        puppet.say(updates.Finished(DealVerdict(None, played), Forfeit.LENGTH, ratings))
         window.until(lambda: isinstance(window.scene, OnlineResult), frame=0.5)
         for state in ({}, {"ready": True}, {"left": True}):
             others = (replace(one, **state) for one in sitters[1:])
@@ -208,7 +208,7 @@ def table(window):
             yield f"{kind}, result {state}"
         for flaw in Flaw if target else ():
             window.app.close()
-            puppet.say(updates.Finished(Verdict(flaw), Forfeit.LENGTH))
+            puppet.say(updates.Finished(DealVerdict(flaw), Forfeit.LENGTH))
             window.until(lambda: isinstance(window.scene, OnlineResult), frame=0.5)
             yield flaw
             window.push(_("Check failed"))

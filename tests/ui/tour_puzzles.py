@@ -1,8 +1,8 @@
 """The leg of the tour that visits the puzzles."""
 
+from crapette.coach.puzzles.collection import collection
+from crapette.coach.puzzles.puzzle import Goal, Grade, Puzzle
 from crapette.engine import parse_action
-from crapette.play.puzzles.collection import collection
-from crapette.play.puzzles.puzzle import Goal, Grade, Puzzle
 from crapette.ui.puzzles.opening import open_next
 from crapette.ui.text.i18n import _
 from tests.positions import build

@@ -33,12 +33,12 @@ class Foresight(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Line:
+class _FollowedLine:
     stop: Stop
     standings: Standings
     """As the stop's are, for the seat that plays the line, but with what is known to follow."""
     score: int
-    next_lines: list["_Line"] = field(default_factory=list)
+    next_lines: list["_FollowedLine"] = field(default_factory=list)
     trust: int = 10
 
 
@@ -53,15 +53,15 @@ def best_stop(stops: list[Stop], network: Network, foresight: Foresight, spent: 
     return best.stop._replace(worth=worth_of(best.standings), standings=best.standings)
 
 
-def _lines(stops: list[Stop]) -> list[_Line]:
-    return [_Line(stop, stop.standings, stop.score()) for stop in stops]
+def _lines(stops: list[Stop]) -> list[_FollowedLine]:
+    return [_FollowedLine(stop, stop.standings, stop.score()) for stop in stops]
 
 
-def _leading(lines: list[_Line]) -> _Line:
+def _leading(lines: list[_FollowedLine]) -> _FollowedLine:
     return max(lines, key=lambda line: line.score)
 
 
-def _deepen(line: _Line, turns: int, network: Network, foresight: Foresight) -> int:
+def _deepen(line: _FollowedLine, turns: int, network: Network, foresight: Foresight) -> int:
     """Makes one more search at the end of the line. Returns its effort, or 0 if there is none."""
     stop = line.stop
     if line.next_lines:

@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from crapette.ai.breadth_first.search import (
-    Effort,
     MoveLine,
+    SearchLimits,
     layers,
     moves_without_skipping,
     only_rearranges,
@@ -29,7 +29,7 @@ _NO_HISTORY = Progress(0)
 
 
 class Style(NamedTuple):
-    effort: Effort
+    effort: SearchLimits
     usual: Weights
     own_houses: Weights
     """Where seats take from their own houses only, which makes it a different game."""
@@ -37,8 +37,8 @@ class Style(NamedTuple):
     """Whether a line goes on after a card has left the houses or the mover's piles."""
 
 
-EASY = Style(Effort(breadth=1, limit=2000), PLAIN, PLAIN)
-MEDIUM = Style(Effort(breadth=60, limit=2000), CAREFUL, WATCHFUL, looks_past_gains=True)
+EASY = Style(SearchLimits(breadth=1, limit=2000), PLAIN, PLAIN)
+MEDIUM = Style(SearchLimits(breadth=60, limit=2000), CAREFUL, WATCHFUL, looks_past_gains=True)
 
 
 def next_play(position: Position, style: Style, seed: int = 0) -> Play:

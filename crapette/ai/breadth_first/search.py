@@ -20,7 +20,7 @@ class MoveLine(NamedTuple):
     """Where the moves lead, with no face-down card turned up."""
 
 
-class Effort(NamedTuple):
+class SearchLimits(NamedTuple):
     breadth: int
     """No new layer is begun once this many positions have been searched from."""
     limit: int
@@ -29,7 +29,7 @@ class Effort(NamedTuple):
 
 def layers(
     start: Position,
-    effort: Effort,
+    effort: SearchLimits,
     goes_on: Callable[[MoveLine], bool],
     moves: Callable[[Position], list[Move]],
 ) -> Iterator[list[MoveLine]]:

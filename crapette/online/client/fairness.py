@@ -32,7 +32,7 @@ class Flaw(StrEnum):
     """With the real cards, the hand ends at another point or in another way."""
 
 
-class Verdict(NamedTuple):
+class DealVerdict(NamedTuple):
     flaw: Flaw | None
     """None if the deal was fair."""
     game: Game | None = None
@@ -41,15 +41,15 @@ class Verdict(NamedTuple):
     """With `CARDS` and `ENDING`, the number of the first action that differs; 0 for the deal."""
 
 
-def verify(seen: OnlineGame, seed: str, ours: Callable[[str], bool]) -> Verdict:
+def verify(seen: OnlineGame, seed: str, ours: Callable[[str], bool]) -> DealVerdict:
     """`ours` says whether a text is the contribution that this player made to this hand."""
     try:
         check_seed(seed)
     except InvalidInputError:
-        return Verdict(Flaw.NO_SEED)
+        return DealVerdict(Flaw.NO_SEED)
     secret, *contributions = seed.split(":")
     if len(contributions) != len(seen.known.setup.players):
-        return Verdict(Flaw.NO_SEED)
+        return DealVerdict(Flaw.NO_SEED)
     replayed = _replayed(seen, seed)
     checks = {
         Flaw.SECRET: commitment(secret) == seen.pledge,
@@ -60,10 +60,10 @@ def verify(seen: OnlineGame, seed: str, ours: Callable[[str], bool]) -> Verdict:
         Flaw.COMMITMENT: commitment(seed) == seen.known.commitment,
     }
     flaw = next((flaw for flaw, passed in checks.items() if not passed), None)
-    return Verdict(flaw, replayed.game) if flaw else replayed
+    return DealVerdict(flaw, replayed.game) if flaw else replayed
 
 
-def _replayed(seen: OnlineGame, seed: str) -> Verdict:
+def _replayed(seen: OnlineGame, seed: str) -> DealVerdict:
     game = Game(
         seen.known.setup,
         seed,
@@ -73,15 +73,15 @@ def _replayed(seen: OnlineGame, seed: str) -> Verdict:
     )
     game.commitment = seen.known.commitment
     if _face_up(game.hand.start) != _face_up(seen.hand.start):
-        return Verdict(Flaw.CARDS, action=0)
+        return DealVerdict(Flaw.CARDS, action=0)
     for number, step in enumerate(seen.steps, start=1):
         try:
             real = step_of(step.seat, game.hand, game.push(step.action))
         except IllegalActionError:
-            return Verdict(Flaw.CARDS, action=number)
+            return DealVerdict(Flaw.CARDS, action=number)
         if real != step:
-            return Verdict(Flaw.CARDS if real.card != step.card else Flaw.ENDING, action=number)
-    return Verdict(None, game)
+            return DealVerdict(Flaw.CARDS if real.card != step.card else Flaw.ENDING, action=number)
+    return DealVerdict(None, game)
 
 
 def _face_up(start: Position) -> tuple[int, list[Cards]]:

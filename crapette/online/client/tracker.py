@@ -16,7 +16,7 @@ from crapette.engine import Hand, Options, Reason, Result, RuleSet
 from crapette.engine.shuffle import next_starter
 from crapette.online.chat import ChatLine, Phrase, read_text
 from crapette.online.client import stand_ins, updates
-from crapette.online.client.fairness import Flaw, Verdict, verify
+from crapette.online.client.fairness import DealVerdict, Flaw, verify
 from crapette.online.client.game import OnlineGame
 from crapette.online.client.guest_key import GuestKey
 from crapette.online.client.updates import Finished, Notice, Ranking, Seated, Sitter
@@ -132,7 +132,7 @@ class TableTracker:
 
     def _miss_seed(self) -> None:
         if self._game and not self._judged:
-            self._tell(Finished(Verdict(Flaw.NO_SEED)))
+            self._tell(Finished(DealVerdict(Flaw.NO_SEED)))
 
     def _hand(
         self,

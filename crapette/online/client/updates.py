@@ -9,7 +9,7 @@ from crapette.ai import Level
 from crapette.engine import RuleSet
 from crapette.engine.events import Event
 from crapette.online.chat import Phrase
-from crapette.online.client.fairness import Verdict
+from crapette.online.client.fairness import DealVerdict
 from crapette.online.client.game import OnlineGame
 from crapette.online.client.stand_ins import Swap
 from crapette.online.errors import OnlineError
@@ -154,7 +154,7 @@ class Said:
 class Finished:
     """Follows a hand's last action."""
 
-    verdict: Verdict
+    verdict: DealVerdict
     forfeit: Forfeit | None = None
     ratings: tuple[tuple[int, int], ...] = ()
     """For each seat of a ranked hand, before and after."""

@@ -16,7 +16,7 @@ from crapette.online.networks import local_addresses
 from crapette.online.server.limits import Limits
 from crapette.online.server.main import run
 from crapette.online.tunnel import Way
-from crapette.online.tunnel.command import Reporter
+from crapette.online.tunnel.command import ProgressPrinter
 from crapette.storage.home import home_directory
 
 DATABASE = "server.sqlite"
@@ -48,14 +48,14 @@ def serve(chosen: Namespace) -> int:
             print(f"Crapette is serving at {Address(host, port)}", flush=True)
 
     def invite(port: int) -> None:
-        invitations.append(Reporter("serve", Way(port)))
+        invitations.append(ProgressPrinter("serve", Way(port)))
 
     def should_stop() -> bool:
         for invitation in invitations:
             invitation.follow()
         return stop.is_set()
 
-    invitations: list[Reporter] = []
+    invitations: list[ProgressPrinter] = []
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

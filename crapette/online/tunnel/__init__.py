@@ -3,8 +3,8 @@
 Only the tunnel's own process imports `process`, `meeting` and `streams`, and with them Twisted.
 """
 
-from crapette.online.tunnel.plan import Greeting, Pairing, Plan, Way
+from crapette.online.tunnel.plan import Greeting, Pairing, TunnelPlan, Way
 from crapette.online.tunnel.servers import Servers
 from crapette.online.tunnel.tunnel import Tunnel
 
-__all__ = ["Greeting", "Pairing", "Plan", "Servers", "Tunnel", "Way"]
+__all__ = ["Greeting", "Pairing", "Servers", "Tunnel", "TunnelPlan", "Way"]

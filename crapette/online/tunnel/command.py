@@ -8,7 +8,7 @@ from contextlib import closing
 from crapette.online.child import STOP_SECONDS
 from crapette.online.codes import read_code
 from crapette.online.errors import Code, OnlineError
-from crapette.online.tunnel.plan import Plan, Way
+from crapette.online.tunnel.plan import TunnelPlan, Way
 from crapette.online.tunnel.servers import Servers
 from crapette.online.tunnel.tunnel import Tunnel
 from crapette.storage.home import home_directory
@@ -21,14 +21,14 @@ _PUBLIC = (
 )
 
 
-class Reporter:
+class ProgressPrinter:
     """Runs a command's tunnel, and says each thing that befalls it once."""
 
     def __init__(self, command: str, way: Way | None = None, code: str = "") -> None:
         self._command, servers = command, Servers.chosen(_remembered)
         if servers.public:
             self._warn(_PUBLIC)
-        self.tunnel = Tunnel(Plan(servers, way=way, code=code))
+        self.tunnel = Tunnel(TunnelPlan(servers, way=way, code=code))
         self._code = self._news = self._trouble = ""
 
     def follow(self) -> None:
@@ -61,7 +61,7 @@ def visit(text: str) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     try:
-        with closing(Reporter("tunnel", code=read_code(text))) as reporter:
+        with closing(ProgressPrinter("tunnel", code=read_code(text))) as reporter:
             _follow(reporter, stop)
     except OnlineError as error:
         print(f"crapette tunnel: {error}", file=sys.stderr)
@@ -69,7 +69,7 @@ def visit(text: str) -> int:
     return 0
 
 
-def _follow(reporter: Reporter, stop: threading.Event) -> None:
+def _follow(reporter: ProgressPrinter, stop: threading.Event) -> None:
     tunnel, told = reporter.tunnel, False
     while not stop.wait(0.05):
         if tunnel.address and not told:

@@ -13,7 +13,7 @@ from wormhole._dilation import manager
 
 from crapette.online.errors import Code, OnlineError
 from crapette.online.messages import read
-from crapette.online.tunnel.plan import Greeting, Pairing, Plan
+from crapette.online.tunnel.plan import Greeting, Pairing, TunnelPlan
 from crapette.play.setup import printable
 
 APP_ID = "crapette.org/table"
@@ -74,7 +74,7 @@ def _settle(result: object, outcome: Any) -> None:
 
 
 class Meeting(Waiting):
-    def __init__(self, plan: Plan, code: str) -> None:
+    def __init__(self, plan: TunnelPlan, code: str) -> None:
         super().__init__()
         self.tried = False
         """Whether somebody has had their one guess at the code."""

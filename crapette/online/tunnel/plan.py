@@ -46,7 +46,7 @@ class Way(NamedTuple):
     """If empty, the first that the guest joins."""
 
 
-class Plan(NamedTuple):
+class TunnelPlan(NamedTuple):
     """A host has a `way`. Without a `pairing`, a host gives out a code and a guest needs one."""
 
     servers: Servers

@@ -23,7 +23,7 @@ from crapette.online.tunnel.meeting import (
     UnansweredError,
     Waiting,
 )
-from crapette.online.tunnel.plan import Plan
+from crapette.online.tunnel.plan import TunnelPlan
 from crapette.online.tunnel.streams import Calling, End, Streams
 
 CODE_SECONDS, MOST_TRIES = 3600.0, 3
@@ -36,7 +36,7 @@ _NUMBERS = 50
 _PASSING = (Code.NO_MAILBOX, Code.NO_RELAY, Code.CUT_OFF, Code.FRIEND_GONE, Code.WRONG_CODE)
 
 
-def run(plan: Plan, parent: Parent) -> None:
+def run(plan: TunnelPlan, parent: Parent) -> None:
     process = _Process(plan, parent)
 
     def watch_parent() -> None:
@@ -57,7 +57,7 @@ def run(plan: Plan, parent: Parent) -> None:
 
 
 class _Process:
-    def __init__(self, plan: Plan, parent: Parent) -> None:
+    def __init__(self, plan: TunnelPlan, parent: Parent) -> None:
         self._plan, self._parent, self._pairing = plan, parent, plan.pairing
         self._pauses = Waiting()
         self._meeting: Meeting | None = None

@@ -6,13 +6,13 @@ from crapette.online.child import Child, Parent
 from crapette.online.errors import Code, OnlineError
 from crapette.online.links import LOOPBACK, Address
 from crapette.online.messages import Message, read
-from crapette.online.tunnel.plan import Greeting, Pairing, Plan
+from crapette.online.tunnel.plan import Greeting, Pairing, TunnelPlan
 
 
 class Tunnel(Child):
     """One end, for one guest. Once the two have met, it finds the other again by itself."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: TunnelPlan) -> None:
         self.plan, self.pairing = plan, plan.pairing
         self.code = ""
         """A host's, while it can be used."""
@@ -49,7 +49,7 @@ class Tunnel(Child):
         self.code, self.open, self.trouble = "", False, None
 
 
-def _work(plan: Plan, parent: Parent) -> None:
+def _work(plan: TunnelPlan, parent: Parent) -> None:
     from crapette.online.tunnel.process import run
 
     run(plan, parent)

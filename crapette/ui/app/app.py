@@ -27,7 +27,7 @@ from crapette.ui.app.window import Window
 from crapette.ui.art import theme
 from crapette.ui.art.deck import Deck, Look
 from crapette.ui.art.felt import felt
-from crapette.ui.text import complaints, i18n
+from crapette.ui.text import file_trouble, i18n
 from crapette.ui.text.i18n import pgettext
 from crapette.ui.text.legible import legible
 from crapette.ui.widgets import timing
@@ -205,7 +205,7 @@ class App:
         self._follow_speech()
         self.reviewer.poll(self.thinker)
         for notice in self.store.take_notices():
-            self.notify(complaints.notice(notice))
+            self.notify(file_trouble.notice(notice))
         if self.online and self.online.poll():
             self._awake = max(self._awake, timing.FRAME)
         if self.scene.busy or self.notices.busy or self.deck.unfinished:

@@ -6,8 +6,8 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 
-from crapette.play.review.kept import KeptReview
-from crapette.play.review.report import Review, reviewing
+from crapette.coach.review.kept import KeptReview
+from crapette.coach.review.report import Review, reviewing
 from crapette.play.setup import Setup
 from crapette.records import RecordedHand
 from crapette.storage.hands import UNREADABLE, FinishedHand

@@ -23,6 +23,7 @@ class Place(Enum):
     PEOPLE = auto()
     MORE = auto()
     LESSON = auto()
+    QUICK_PLAY = auto()
     PLAY_COMPUTER = auto()
     PLAY_FRIEND = auto()
     SAVED_GAMES = auto()
@@ -114,6 +115,14 @@ class Watch:
 
 
 @dataclass(frozen=True)
+class ReviewHand:
+    record: Record
+    hand: int
+    watch: Callable[[int], None]
+    """Shows the replay, after so many actions."""
+
+
+@dataclass(frozen=True)
 class Export:
     record: Record
 
@@ -150,6 +159,7 @@ Route = (
     | PastHand
     | CheckDeal
     | Watch
+    | ReviewHand
     | Export
     | Import
     | Pasted

@@ -9,7 +9,7 @@ from crapette.engine import RULE_SETS, RuleSet
 from crapette.ui.app import App
 from crapette.ui.art import vignettes
 from crapette.ui.art.theme import Type
-from crapette.ui.text import words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.choices import PictureChoice
 from crapette.ui.widgets.pen import Pen, split
@@ -29,14 +29,14 @@ class RulesRow(PictureChoice[RuleSet]):
     """As many as fit, with the chosen one among them. The arrow keys go through them all."""
 
     def __init__(self, app: App, chosen: RuleSet, change: Callable[[RuleSet], object]) -> None:
-        options = [(rules, words.rules_name(rules)) for rules in on_offer(app, chosen)]
+        options = [(rules, naming.rules_name(rules)) for rules in on_offer(app, chosen)]
         picture = partial(vignettes.rule_set, look=app.deck.look)
-        blurb = words.rules_blurb(chosen)
+        blurb = naming.rules_blurb(chosen)
         super().__init__(_("Rules"), options, chosen, change, picture, blurb, _TALL)
 
     def control_size(self, pen: Pen, room: int) -> tuple[int, int]:
         # A family's long name wraps, so only the known names set the width.
-        parts = (part for one in RULE_SETS.values() for part in words.rules_name(one).split())
+        parts = (part for one in RULE_SETS.values() for part in naming.rules_name(one).split())
         named = max(pen.measure(part, Type.LABEL)[0] for part in parts)
         least = max(named, pen.px(_TALL * vignettes.RULES_SHAPE)) + pen.px(12 + _GAP)
         self._across = min(len(self.options), (room + pen.px(_GAP)) // least)

@@ -11,7 +11,7 @@ from crapette.ui.app import App, routes
 from crapette.ui.art import vignettes
 from crapette.ui.forms.form import Form
 from crapette.ui.forms.rules_row import RulesRow
-from crapette.ui.text import words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.choices import Choice, Switch, number_choice
 from crapette.ui.widgets.tile import Tile
@@ -64,7 +64,7 @@ class SetupForm(Form):
         if (advised := advised_rules(rules, len(players))) == rules:
             return [row]
         houses = [(each, str(each.houses)) for each in (advised, rules)]
-        change, why = partial(self._set, "rules"), words.why_three_houses()
+        change, why = partial(self._set, "rules"), naming.why_three_houses()
         return [row, Choice(_("Houses each"), houses, self.setup.rules, change, why)]
 
     def _length_rows(self) -> list[Widget]:
@@ -83,17 +83,19 @@ class SetupForm(Form):
         if setup.hands:
             label, hint = _("Hands"), _("The highest total after them wins the match.")
             change = partial(last, 0)
-            number = number_choice(label, HAND_COUNTS, setup.hands, words.hands_name, change, hint)
+            number = number_choice(label, HAND_COUNTS, setup.hands, naming.hands_name, change, hint)
         elif setup.target:
             label, hint = _("Play to"), _("The first to reach this score wins the match.")
-            number = number_choice(label, TARGETS[1:], setup.target, words.target_name, last, hint)
+            number = number_choice(label, TARGETS[1:], setup.target, naming.target_name, last, hint)
         else:
             return [kind]
         return [kind, number]
 
     def _alternation_rows(self) -> list[Widget]:
         now, change = self.setup.alternate, partial(self._set, "alternate")
-        row = Choice(_("Who starts"), words.starter_choices(), now, change, words.starter_help(now))
+        row = Choice(
+            _("Who starts"), naming.starter_choices(), now, change, naming.starter_help(now)
+        )
         return [row] if self.setup.is_match else []
 
     def _touch_rows(self) -> list[Widget]:

@@ -21,10 +21,10 @@ def wait_for(app: App, work: Callable[[], T], then: Callable[[T], object]) -> No
     if future.done():
         then(future.result())
     else:
-        app.open(Waiting(app, future, then))
+        app.open(WaitingDialog(app, future, then))
 
 
-class Waiting(Scene, Generic[T]):
+class WaitingDialog(Scene, Generic[T]):
     overlay = True
 
     def __init__(self, app: App, future: Future[T], then: Callable[[T], object]) -> None:

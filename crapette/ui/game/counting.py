@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from crapette.engine import Kind, Pile, Result
 from crapette.play.setup import Setup
-from crapette.ui.text import result_words, words
+from crapette.ui.game import result_words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 
@@ -35,7 +36,7 @@ def terms(setup: Setup, result: Result) -> list[Term]:
         }
         for seat, one in enumerate(held)
     ]
-    names = [words.player_name(setup, seat) for seat in range(len(held))]
+    names = [naming.player_name(setup, seat) for seat in range(len(held))]
     if winner is None:
         return [Term("", str(one.points), names[s], 0, piles[s]) for s, one in enumerate(held)]
     others, lowest = [seat for seat in range(len(held)) if seat != winner], held[winner].points
@@ -64,7 +65,7 @@ def terms(setup: Setup, result: Result) -> list[Term]:
             continue
         counts = (one.hand, one.waste, one.reserve_points * one.reserve)
         for (pile, figure), points in zip(own.items(), counts, strict=False):
-            found.append(Term("+", figure, words.pile_name(pile.kind), points, {pile: figure}))
+            found.append(Term("+", figure, naming.pile_name(pile.kind), points, {pile: figure}))
     return found
 
 

@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from functools import partial
 
-from crapette.ai.coach.hints import Hint, hint
+from crapette.coach.hints import Hint, hint
 from crapette.engine import Move, Position
 from crapette.engine.turns import moved_event
 from crapette.play.game import Game

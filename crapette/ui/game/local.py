@@ -47,7 +47,7 @@ from crapette.ui.table.source import (
     TurnBegan,
     Urgency,
 )
-from crapette.ui.text import advice, sentences
+from crapette.ui.text import advice, prompts, refusal_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.scene import Scene
@@ -162,7 +162,7 @@ class LocalSource:
                 self._pacing.hold(timing.REWIND)
             case Command.ALWAYS_HURRY:
                 self.app.change_settings(hurry=not self.app.settings.hurry)
-                self._news.append(Told(sentences.hurrying(self.app.settings.hurry)))
+                self._news.append(Told(prompts.hurrying(self.app.settings.hurry)))
             case Command.HURRY if not people.fast_forward:
                 self._hurried = not self.my_move
             case Command.HURRY | Command.FAST_FORWARD:
@@ -233,7 +233,7 @@ class LocalSource:
             self._pacing.hold(timing.SHOW_PROOF)
             if not game.hand.result:
                 self._news += [
-                    Told(sentences.proof_returns(self.setup.rules), adds=True),
+                    Told(prompts.proof_returns(self.setup.rules), adds=True),
                     TurnBegan(game.actor),
                 ]
         elif self._catcher is not None:
@@ -303,7 +303,9 @@ class LocalSource:
         self._talks.table_changed()
 
     def _refuse(self, refusal: Refusal, action: Action) -> None:
-        why = sentences.why_not_here(refusal, self.game.hand.position, self.game.proving, action)
+        why = refusal_words.why_not_here(
+            refusal, self.game.hand.position, self.game.proving, action
+        )
         self._news.append(RequestRefused(why, action))
 
     def _call_touch(self, seat: int) -> None:

@@ -9,10 +9,11 @@ from crapette.ui.app import App
 from crapette.ui.art import honours, theme
 from crapette.ui.art.portraits import Mood
 from crapette.ui.art.theme import Type
+from crapette.ui.game import result_words
 from crapette.ui.game.counting import Counting, Term
 from crapette.ui.game.score_sheet import draw_track, full_track
 from crapette.ui.table.faces import face_of
-from crapette.ui.text import result_words, words
+from crapette.ui.text import naming
 from crapette.ui.widgets.pen import Pen, split
 from crapette.ui.widgets.widgets import Widget
 
@@ -22,7 +23,7 @@ _SIDE_BY_SIDE = 700
 """From this width on, the race stands beside the count."""
 
 
-class Outcome(Widget):
+class OutcomePanel(Widget):
     def __init__(self, app: App, setup: Setup, match: Match) -> None:
         super().__init__("")
         self.app, self.setup, self.match, self.result = app, setup, match, match.results[-1]
@@ -171,7 +172,7 @@ class Outcome(Widget):
         body = self._track.move_to(top=head.bottom, h=self._track.h - head.h)
         full = full_track(self.match)
         digits = pen.measure("0000", Type.LABEL)[0]
-        names = [words.player_name(setup, seat) for seat in range(self.match.players)]
+        names = [naming.player_name(setup, seat) for seat in range(self.match.players)]
         named = max(pen.measure(name, Type.CAPTION)[0] for name in names) + pen.px(8)
         # Where names would leave the track no room, the faces stand for them.
         named *= named < body.w * 2 // 5

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from crapette.engine import Result
 from crapette.play import daily
-from crapette.storage.store import Attempt
+from crapette.storage.store import DailyAttempt
 from crapette.ui.app import App
 from crapette.ui.text import deal_words
 from crapette.ui.text.i18n import _
@@ -30,7 +30,7 @@ def working(app: App) -> bool:
     return app in _asked and not _asked[app][1].done()
 
 
-def sentence(attempt: Attempt | None, par: Result | None) -> str:
+def sentence(attempt: DailyAttempt | None, par: Result | None) -> str:
     if not par:
         return ""
     said = _("Par: {result}").format(result=deal_words.result_line(par))
@@ -49,7 +49,7 @@ def _keep(app: App) -> Result | None:
 class ShareButton(CopyButton):
     """Its text is made at the press, by when the par has had time to come."""
 
-    def __init__(self, app: App, attempt: Attempt) -> None:
+    def __init__(self, app: App, attempt: DailyAttempt) -> None:
         super().__init__(_("Copy result"), "", hint=_("To paste to friends. It shows no card."))
         self._app, self._attempt = app, attempt
         par_of(app, attempt.day)

@@ -6,9 +6,9 @@ from crapette.storage.store import FinishedHand
 from crapette.ui.app import App, routes
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.game import result_actions
-from crapette.ui.game.outcome import Outcome
+from crapette.ui.game.outcome import OutcomePanel
 from crapette.ui.game.seal import Seal
-from crapette.ui.text import words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.widgets import Button, Widget
 
@@ -18,12 +18,12 @@ class PastHandScreen(Form):
 
     def __init__(self, app: App, hand: FinishedHand) -> None:
         super().__init__(app)
-        self.hand, self.outcome = hand, Outcome(app, hand.setup, hand.match)
+        self.hand, self.outcome = hand, OutcomePanel(app, hand.setup, hand.match)
         self.outcome.notes = result_actions.notes(app, hand)
         self.outcome.counting.finish()
 
     def title(self) -> str:
-        return words.rules_name(self.hand.setup.rules)
+        return naming.rules_name(self.hand.setup.rules)
 
     def spoken(self) -> str:
         return self.outcome.describe()
@@ -38,7 +38,7 @@ class PastHandScreen(Form):
         app, hand, record = self.app, self.hand, result_actions.single(self.hand)
         return [
             Seal(app, routes.CheckDeal(hand.commitment, hand.seed)),
-            Button(_("More"), lambda: app.open(result_actions.MoreScreen(app, hand))),
+            Button(_("More"), lambda: app.open(result_actions.ResultActionsScreen(app, hand))),
             *result_actions.sharing(app, hand),
             Button(_("Review"), partial(app.go, routes.Watch(record, review=True))),
             Button(_("Replay"), partial(app.go, routes.Watch(record)), "primary"),

@@ -10,11 +10,12 @@ from crapette.play.game import Game
 from crapette.ui.app import App, routes
 from crapette.ui.forms.dialog import Dialog
 from crapette.ui.forms.form import Form, Line
+from crapette.ui.game import result_words
 from crapette.ui.game.restart import RestartScreen
 from crapette.ui.game.score_sheet import ScoreSheet
 from crapette.ui.game.seal import Seal
 from crapette.ui.table.source import Command, Request
-from crapette.ui.text import result_words, words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.widgets import Button, Widget
 
@@ -67,8 +68,8 @@ class PauseScreen(Form):
     def resignations(self) -> list[Widget]:
         setup, buttons = self.game.setup, list[Widget]()
         for seat in setup.here:
-            named = _("{name} resigns").format(name=words.player_name(setup, seat))
-            label = _("Resign") if words.is_you(setup, seat) else named
+            named = _("{name} resigns").format(name=naming.player_name(setup, seat))
+            label = _("Resign") if naming.is_you(setup, seat) else named
             buttons.append(Button(label, partial(self._ask_to_resign, seat)))
         return buttons
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from crapette.play.game import Game
 from crapette.ui.app import App
 from crapette.ui.forms.dialog import Dialog
-from crapette.ui.text import sentences, words
+from crapette.ui.text import naming, prompts
 from crapette.ui.text.i18n import _
 
 
@@ -18,7 +18,7 @@ def assisted_undo(app: App, undo: Callable[[], None]) -> Dialog:
 
 
 def take_back_end(app: App, game: Game, undo: Callable[[], None]) -> Dialog:
-    name = words.player_name(game.setup, game.hand.played[-1].before.position.mover)
+    name = naming.player_name(game.setup, game.hand.played[-1].before.position.mover)
     body = _("{name} would like to go on with the turn. The hand will be marked as assisted.")
     agree = (_("We agree"), undo)
     return Dialog(app, _("Take back End turn?"), body.format(name=name), agree, _("No"))
@@ -47,7 +47,7 @@ def stalemate(app: App, game: Game, agree: Callable[[], None], *, offered: bool)
     )
     if offered:
         title = _("{name} offers a stalemate").format(
-            name=words.player_name(setup, setup.computers[0])
+            name=naming.player_name(setup, setup.computers[0])
         )
-    body = _("Nobody has made progress for a while.") + " " + sentences.stalemate_outcome(game)
+    body = _("Nobody has made progress for a while.") + " " + prompts.stalemate_outcome(game)
     return Dialog(app, title, body, (_("Agree"), agree), _("Play on"))

@@ -9,7 +9,8 @@ from crapette.play import daily
 from crapette.play.game import Game
 from crapette.ui.app import App, routes
 from crapette.ui.forms.form import Form, Line
-from crapette.ui.text import result_words, words
+from crapette.ui.game import result_words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.widgets import Button, Widget
 
@@ -50,11 +51,11 @@ class RestartScreen(Form):
         last = self._ending[-1]
         if not isinstance(last, Resign):
             said = [_("This hand ends as a stalemate, and stays in the history.")]
-        elif words.is_you(setup, last.seat):
+        elif naming.is_you(setup, last.seat):
             said = [_("This hand counts as resigned, and stays in your history.")]
         else:
             resigns = _("{name} resigns this hand, and it stays in the history.")
-            said = [resigns.format(name=words.player_name(setup, last.seat))]
+            said = [resigns.format(name=naming.player_name(setup, last.seat))]
         scorer = result_words.who_scores(setup, result)
         said.append(scorer if result.winner is None else f"{scorer} {result.points}.")
         if daily.day_of(self.game.id):

@@ -13,7 +13,7 @@ from crapette.ui.art.theme import Type
 from crapette.ui.forms.dialog import draw_panel
 from crapette.ui.forms.page import line_up
 from crapette.ui.game import result_actions
-from crapette.ui.game.outcome import Outcome
+from crapette.ui.game.outcome import OutcomePanel
 from crapette.ui.game.seal import Seal
 from crapette.ui.table.layout import Layout
 from crapette.ui.table.scene import TableScene
@@ -40,14 +40,14 @@ class HandScreen(Scene):
         super().__init__()
         self.app, self.game, self.hand = app, game, hand
         self.table = next(scene for scene in app.scenes[::-1] if isinstance(scene, TableScene))
-        self.outcome = Outcome(app, game.setup, game.match)
+        self.outcome = OutcomePanel(app, game.setup, game.match)
         self.lowered = False
         self.onward = Button("", self.go_on, "primary")
         self._lower = Button("", self._raise_or_lower)
         self._bar: list[Widget] = [Button(_("Main menu"), self.escape), self._lower, self.onward]
         self.on_sheet: list[Widget] = [Seal(app, deal)] if deal else []
         if hand:
-            more = result_actions.MoreScreen(app, hand)
+            more = result_actions.ResultActionsScreen(app, hand)
             self._bar.insert(1, Button(_("More"), lambda: app.open(more)))
             self._bar.insert(-1, result_actions.review_button(app, hand))
             self.on_sheet += result_actions.sharing(app, hand)

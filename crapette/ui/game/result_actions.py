@@ -12,13 +12,13 @@ from crapette.ui.app import App, routes
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.game import par
 from crapette.ui.game.score_sheet import ScoreSheet
-from crapette.ui.text import deal_words, words
+from crapette.ui.text import deal_words, naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.copying import CopyButton
 from crapette.ui.widgets.widgets import Button, Widget
 
 
-class MoreScreen(Form):
+class ResultActionsScreen(Form):
     def __init__(self, app: App, hand: FinishedHand) -> None:
         super().__init__(app)
         self.hand = hand
@@ -115,7 +115,7 @@ def _named(setup: Setup) -> Setup:
     if len(setup.people) < 2:
         return setup
     players = (
-        player if player.level else replace(player, name=words.player_name(setup, seat)[:MAX_NAME])
+        player if player.level else replace(player, name=naming.player_name(setup, seat)[:MAX_NAME])
         for seat, player in enumerate(setup.players)
     )
     return replace(setup, players=tuple(players))

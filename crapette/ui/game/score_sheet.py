@@ -9,8 +9,9 @@ from crapette.play.setup import Setup
 from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
+from crapette.ui.game import result_words
 from crapette.ui.table.faces import face_of
-from crapette.ui.text import result_words, words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.pen import Pen, split
 from crapette.ui.widgets.widgets import Widget
@@ -24,8 +25,8 @@ class ScoreSheet(Widget):
         """`left` is how many cards each seat still holds, while a hand is being played."""
         title = _("Score sheet, to {points}").format(points=setup.target)
         if setup.hands:
-            title = _("Score sheet, {hands}").format(hands=words.hands_name(setup.hands))
-        super().__init__(title if setup.is_match else words.target_name(0))
+            title = _("Score sheet, {hands}").format(hands=naming.hands_name(setup.hands))
+        super().__init__(title if setup.is_match else naming.target_name(0))
         self.app, self.setup, self.match, self.left = app, setup, match, left
         self.enabled = False
 
@@ -80,7 +81,7 @@ class ScoreSheet(Widget):
             track = name.move_to(h=pen.px(10)).move_to(bottom=name.bottom - pen.px(3))
             draw_track(pen, track, self.match.totals[seat] / full_track(self.match))
             name.h -= pen.px(14)
-        pen.write(words.player_name(self.setup, seat), name, Type.LABEL, align="left")
+        pen.write(naming.player_name(self.setup, seat), name, Type.LABEL, align="left")
 
 
 def full_track(match: Match) -> int:

@@ -16,7 +16,7 @@ from crapette.play.game import Game
 from crapette.ui.app import App
 from crapette.ui.app.thinker import Thinker
 from crapette.ui.table.source import NewsQueue, RequestRefused, Run, Told
-from crapette.ui.text import sentences
+from crapette.ui.text import refusal_words
 from crapette.ui.text.duties import duty_words
 from crapette.ui.text.i18n import _
 
@@ -110,7 +110,9 @@ class PersonSeat:
         """The single moves of a run, as far as it may go. The news says why it goes no further."""
         plan = plan_run(view.position, *run)
         if isinstance(plan, Refusal):
-            self._news.append(RequestRefused(sentences.why_not(plan, view.position.players), run))
+            self._news.append(
+                RequestRefused(refusal_words.why_not(plan, view.position.players), run)
+            )
             return []
         for done, move in enumerate(plan):
             if duty := stops_run(view):

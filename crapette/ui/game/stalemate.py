@@ -10,7 +10,7 @@ from crapette.ui.app import App
 from crapette.ui.game import questions
 from crapette.ui.game.seats import Question
 from crapette.ui.table.source import Command, NewsQueue, RequestRefused
-from crapette.ui.text import sentences
+from crapette.ui.text import prompts
 
 
 class StalemateTalks:
@@ -47,7 +47,7 @@ class StalemateTalks:
             return
         self.asked = False
         if objectors.result():
-            why = sentences.plays_on(self._game.setup, objectors.result()[0])
+            why = prompts.plays_on(self._game.setup, objectors.result()[0])
             self._news.append(RequestRefused(why, Command.STALEMATE))
         else:
             self._app.open(questions.stalemate(self._app, self._game, self._agree, offered=False))

@@ -18,14 +18,14 @@ from crapette.ui.table.source import (
     TurnBegan,
     Urgency,
 )
-from crapette.ui.text import deal_words, sentences, words
+from crapette.ui.text import deal_words, happenings, naming, prompts
 from crapette.ui.text.i18n import _
 
 
 def opening_news(game: Game) -> NewsQueue:
     news = NewsQueue([HandDealt()] if game.just_dealt else [])
     if game.just_dealt and _lies_as_dealt(game.hand.position):
-        news.append(Told(sentences.who_starts(game)))
+        news.append(Told(happenings.who_starts(game)))
     if not game.hand.result and len(game.setup.people) > 1:
         news.append(TurnBegan(game.actor))
     return news
@@ -53,19 +53,19 @@ def game_view(game: Game, position: Position, my_move: bool, aids: Aids) -> Tabl
         totals=game.match.totals if setup.is_match else (),
         style=styles.style_name(aids),
         heading=deal_words.heading(game),
-        prompt=sentences.prompt(game, selected=False),
-        picked_prompt=sentences.prompt(game, selected=True) if my_move else "",
+        prompt=prompts.prompt(game, selected=False),
+        picked_prompt=prompts.prompt(game, selected=True) if my_move else "",
         proof_left=game.proof_left if timed else None,
     )
     if stalling.is_near(hand):
-        return view._replace(heading=sentences.stalemate_near(game), urgency=Urgency.NOTICE)
+        return view._replace(heading=prompts.stalemate_near(game), urgency=Urgency.NOTICE)
     return view
 
 
 def _title(game: Game, seat: int) -> str:
     if seat not in game.penalised or game.hand.result:
-        return words.player_title(game.setup, seat)
-    return _("{name} (misses a turn)").format(name=words.player_name(game.setup, seat))
+        return naming.player_title(game.setup, seat)
+    return _("{name} (misses a turn)").format(name=naming.player_name(game.setup, seat))
 
 
 def aided(view: TableView, play: Play) -> TableView:

@@ -12,12 +12,12 @@ from crapette.play.setup import MAX_NAME
 from crapette.storage.profiles import NameTakenError
 from crapette.ui.art import portraits
 from crapette.ui.forms.form import Form, Line
+from crapette.ui.online import online_words
 from crapette.ui.online.live import Live
 from crapette.ui.online.names import name_online
 from crapette.ui.online.panels import Alert, Poster
 from crapette.ui.online.play import OnlinePlay
 from crapette.ui.online.session import SERVER
-from crapette.ui.text import online_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.field import Field
 from crapette.ui.widgets.focus import ENTER

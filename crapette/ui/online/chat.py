@@ -14,8 +14,8 @@ from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.dialog import draw_panel
+from crapette.ui.online import chat_words, online_words
 from crapette.ui.online.session import Session
-from crapette.ui.text import chat_words, online_words
 from crapette.ui.text.i18n import _
 from crapette.ui.text.legible import is_blank
 from crapette.ui.widgets.choices import Switch

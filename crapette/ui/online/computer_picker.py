@@ -8,7 +8,7 @@ from crapette.ui.app import App
 from crapette.ui.art import portraits
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.online.panels import Poster
-from crapette.ui.text import characters, words
+from crapette.ui.text import characters, naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.widgets import Widget
 
@@ -33,4 +33,4 @@ class ComputerPicker(Form):
             self._seat(level)
 
         face = partial(portraits.character, level)
-        return Poster(characters.name(level), words.level_name(level), face, 170, press)
+        return Poster(characters.name(level), naming.level_name(level), face, 170, press)

@@ -6,11 +6,11 @@ from crapette.online.client import Client
 from crapette.online.messages import TableKind
 from crapette.ui.art import meetings
 from crapette.ui.forms.form import Line
+from crapette.ui.online import online_words
 from crapette.ui.online.asking import AskingForClub
 from crapette.ui.online.panels import Alert, Plaque, Poster
 from crapette.ui.online.play import OnlinePlay
 from crapette.ui.online.session import Wish
-from crapette.ui.text import online_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.choices import Switch
 from crapette.ui.widgets.tile import Picture

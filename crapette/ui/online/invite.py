@@ -13,7 +13,7 @@ from crapette.ui.online.play import OnlinePlay
 from crapette.ui.online.servers import once_told, servers_button
 from crapette.ui.online.session import SERVER
 from crapette.ui.online.tunnels import Invitations
-from crapette.ui.text import words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.choices import Switch, number_choice
 from crapette.ui.widgets.widgets import Button, Widget
@@ -139,7 +139,7 @@ class InviteScreen(AskingForClub, SetupForm):
 
 
 def _clock_name(seconds: int) -> str:
-    return words.clock(seconds) if seconds else _("No clock")
+    return naming.clock(seconds) if seconds else _("No clock")
 
 
 def invites_by_link(store: Store) -> bool:

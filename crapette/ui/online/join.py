@@ -13,12 +13,12 @@ from crapette.online.links import Link, meant_as_link, read_link
 from crapette.play.setup import printable
 from crapette.ui.art import meetings
 from crapette.ui.forms.form import Line
+from crapette.ui.online import online_words
 from crapette.ui.online.asking import LONGEST, Asking
 from crapette.ui.online.panels import Poster
 from crapette.ui.online.play import OnlinePlay
 from crapette.ui.online.servers import once_told, servers_button
 from crapette.ui.online.tunnels import Visit
-from crapette.ui.text import online_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import clipboard
 from crapette.ui.widgets.copying import asks_paste, paste_prompt

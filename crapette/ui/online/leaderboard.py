@@ -10,7 +10,7 @@ from crapette.ui.art.theme import Type
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.online.panels import Poster
 from crapette.ui.text.i18n import _
-from crapette.ui.text.words import person_name
+from crapette.ui.text.naming import person_name
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Widget
 

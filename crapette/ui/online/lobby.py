@@ -10,6 +10,7 @@ from crapette.ui.app import App
 from crapette.ui.app.routes import Place
 from crapette.ui.art import meetings, portraits
 from crapette.ui.forms.form import Form, Line
+from crapette.ui.online import online_words
 from crapette.ui.online.asking import once_named
 from crapette.ui.online.find_match import FindMatchScreen
 from crapette.ui.online.friends import FriendList, FriendsScreen
@@ -19,7 +20,6 @@ from crapette.ui.online.live import Live
 from crapette.ui.online.names import name_online
 from crapette.ui.online.panels import Poster
 from crapette.ui.online.play import OnlinePlay
-from crapette.ui.text import online_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import clipboard
 from crapette.ui.widgets.copying import asks_paste

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from crapette.play.game import Game
 from crapette.ui.app import App
 from crapette.ui.game.pause import PauseScreen
+from crapette.ui.online import online_words
 from crapette.ui.online.hosting import Hosting
 from crapette.ui.online.leaving import leave_button
 from crapette.ui.online.live import Live
 from crapette.ui.online.session import Session
 from crapette.ui.table.source import Request
-from crapette.ui.text import online_words, sentences
+from crapette.ui.text import prompts
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.widgets import Widget
 
@@ -31,7 +32,7 @@ class OnlinePause(Live, PauseScreen):
             return online_words.reconnecting(self.session.closing)
         if self.game.hand.result:
             return _("The hand is over.")
-        return sentences.whose_turn(self.game.setup, self.game.actor) + "."
+        return prompts.whose_turn(self.game.setup, self.game.actor) + "."
 
     def help(self) -> str:
         client = self.session.client
@@ -47,7 +48,7 @@ class OnlinePause(Live, PauseScreen):
             left = client.proof_left if client else None
         elif not self.session.clocked:
             stops = _("There is no clock, so you can quit and go on another day.")
-        return f"{sentences.with_clock(self.news(), left)}\n{stops} {away}"
+        return f"{prompts.with_clock(self.news(), left)}\n{stops} {away}"
 
     def catch_up(self) -> None:
         # New buttons at each of the opponent's moves would lose a click that is under way.

@@ -17,6 +17,7 @@ from crapette.ui.app import App
 from crapette.ui.app.app import ONLINE_SEAT
 from crapette.ui.app.sound import Cue
 from crapette.ui.forms.dialog import Dialog
+from crapette.ui.online import chat_words, online_words
 from crapette.ui.online.chat import ChatScreen
 from crapette.ui.online.hosting import Hosting
 from crapette.ui.online.leaderboard import LeaderboardScreen
@@ -27,7 +28,7 @@ from crapette.ui.online.source import OnlineSource
 from crapette.ui.online.tunnels import Invitations, Tunnels, Visit
 from crapette.ui.online.waiting_room import WaitingRoom
 from crapette.ui.table.scene import TableScene
-from crapette.ui.text import chat_words, online_words, sentences
+from crapette.ui.text import prompts
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 
@@ -279,7 +280,7 @@ class OnlinePlay:
             session.sit(seat)
         else:
             session.leave()
-            self._fail(session, sentences.no_room())
+            self._fail(session, prompts.no_room())
 
     def _go_to_table(self, session: Session) -> None:
         client = session.client
@@ -324,7 +325,7 @@ class OnlinePlay:
             return
         if self._second <= timing.SHORT_OF_TIME < before and not proving:
             self.app.sound(Cue.TICK)
-            self.app.speak(sentences.with_clock("", left))
+            self.app.speak(prompts.with_clock("", left))
             self._call_back(_("Your time is running out in the online game."))
         elif self._second <= timing.TICKING:
             self.app.sound(Cue.TICK)

@@ -8,13 +8,13 @@ from crapette.online.messages import Stage, TableKind
 from crapette.storage.store import FinishedHand
 from crapette.ui.app import App, routes
 from crapette.ui.game.result import HandScreen
+from crapette.ui.online import online_words
 from crapette.ui.online.chat import open_chat
 from crapette.ui.online.leaving import leave, leave_button
 from crapette.ui.online.live import Live
 from crapette.ui.online.session import Session
 from crapette.ui.online.waiting_room import WaitingRoom
 from crapette.ui.table import keys
-from crapette.ui.text import online_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button

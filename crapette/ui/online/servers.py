@@ -13,9 +13,9 @@ from crapette.ui.app import App
 from crapette.ui.art import meetings
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.form import Form, Line
+from crapette.ui.online import online_words
 from crapette.ui.online.asking import LONGEST
 from crapette.ui.online.panels import Alert, Poster
-from crapette.ui.text import online_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.field import Field
 from crapette.ui.widgets.focus import ENTER

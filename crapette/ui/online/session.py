@@ -10,11 +10,11 @@ from crapette.online.links import Address
 from crapette.online.messages import Stage, TableKind
 from crapette.storage.store import Store
 from crapette.ui.app.app import ONLINE_SEAT
+from crapette.ui.online import online_words
 from crapette.ui.online.hosting import Hosting
 from crapette.ui.online.names import name_online
 from crapette.ui.online.tunnels import Invitations, Tunnels, Visit
-from crapette.ui.text import online_words
-from crapette.ui.text.words import person_name
+from crapette.ui.text.naming import person_name
 
 SERVER, SEAT_HOSTED, SEAT_FRIENDS = "server", "seat hosted", "seat friends"
 """What the store remembers, beside the seat. The last is empty unless the table is by code."""

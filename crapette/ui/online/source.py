@@ -28,6 +28,7 @@ from crapette.ui.game.looking_back import look_back
 from crapette.ui.game.pacing import Pacing
 from crapette.ui.game.seats import PersonSeat
 from crapette.ui.game.views import aided, game_view, opening_news, proved
+from crapette.ui.online import online_words
 from crapette.ui.online.chat import open_chat
 from crapette.ui.online.pause import OnlinePause
 from crapette.ui.online.result import OnlineResult
@@ -47,7 +48,7 @@ from crapette.ui.table.source import (
     TurnBegan,
     Urgency,
 )
-from crapette.ui.text import online_words, sentences, words
+from crapette.ui.text import naming, prompts, refusal_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 
@@ -187,7 +188,7 @@ class OnlineSource:
         if isinstance(update, updates.Acted):
             self._acted(update)
         elif isinstance(update, updates.Declined):
-            why = sentences.plays_on(self.setup, update.seat)
+            why = prompts.plays_on(self.setup, update.seat)
             self._news.append(RequestRefused(why, Command.STALEMATE))
         elif not self._lost:
             self._lost = True
@@ -271,7 +272,7 @@ class OnlineSource:
         if self.game.hand.result:
             self._unsent = []
         elif isinstance(step.action, Agree):
-            name = words.player_name(self.setup, step.seat)
+            name = naming.player_name(self.setup, step.seat)
             theirs = _("{name} offers a stalemate").format(name=name)
             ours = _("Your offer of a stalemate stands until a card moves.")
             self._news.append(Told(ours if step.seat == self.seat else theirs))
@@ -280,7 +281,7 @@ class OnlineSource:
         self._proof = None
         self._pacing.hold(timing.SHOW_PROOF)
         if not self.game.hand.result:
-            returns = sentences.proof_returns(self.setup.rules)
+            returns = prompts.proof_returns(self.setup.rules)
             self._news += [Told(returns, adds=True), TurnBegan(self.game.actor)]
 
     def _call_touch(self, call: Touch) -> None:
@@ -323,7 +324,8 @@ class OnlineSource:
         if isinstance(why, Refusal):
             self._news.append(
                 RequestRefused(
-                    sentences.why_not_here(why, self._position, self.game.proving, request), request
+                    refusal_words.why_not_here(why, self._position, self.game.proving, request),
+                    request,
                 )
             )
         elif why:
@@ -343,7 +345,7 @@ class OnlineSource:
             return self.session.meanwhile
         if game.hand.result or game.actor == self.seat:
             return ""
-        name = words.player_name(game.setup, game.actor)
+        name = naming.player_name(game.setup, game.actor)
         if not seated or not (sitter := seated.seats[game.actor]) or sitter.connected:
             return ""
         if self.session.clocked or self.client.proof_left:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from crapette.online.client.updates import Seated
 from crapette.online.errors import Code, OnlineError
 from crapette.online.links import Address
-from crapette.online.tunnel import Greeting, Pairing, Plan, Servers, Tunnel, Way
+from crapette.online.tunnel import Greeting, Pairing, Servers, Tunnel, TunnelPlan, Way
 from crapette.storage.friends import Friend
 from crapette.storage.profiles import PICTURES
 from crapette.storage.store import Store
@@ -95,7 +95,7 @@ class Tunnels:
         store.remember_online(_COMPUTER, computer)
         greeting = Greeting(name_online(me.name), me.picture, computer)
         pairing = Pairing(friend.secret) if friend else None
-        self._tunnels.append(Tunnel(Plan(servers, greeting, way, pairing, code)))
+        self._tunnels.append(Tunnel(TunnelPlan(servers, greeting, way, pairing, code)))
 
 
 class Visit(Tunnels):

@@ -13,13 +13,14 @@ from crapette.ui.art import meetings, portraits
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.dialog import Dialog
 from crapette.ui.forms.form import Form, Line
+from crapette.ui.online import online_words
 from crapette.ui.online.computer_picker import ComputerPicker
 from crapette.ui.online.hosting import Hosting
 from crapette.ui.online.live import Live
 from crapette.ui.online.panels import Alert, CodePlaque, Plaque, Poster
 from crapette.ui.online.session import Session
 from crapette.ui.online.tunnels import Invitations, Visit
-from crapette.ui.text import characters, online_words, words
+from crapette.ui.text import characters, naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.choices import Choice
 from crapette.ui.widgets.copying import CopyButton
@@ -230,7 +231,7 @@ class WaitingRoom(Live, Form):
         return [[CodePlaque(code, Type.TITLE) for code in codes], copies]
 
     def _table_rows(self, table: Seated) -> list[Line]:
-        terms = [words.rules_name(table.rules), words.length_name(table.target, table.hands)]
+        terms = [naming.rules_name(table.rules), naming.length_name(table.target, table.hands)]
         terms += online_words.terms(table)
         invitations = self.session.invitations if self._inviting else None
         codes = self._code_rows(invitations) if invitations else []
@@ -258,7 +259,7 @@ class WaitingRoom(Live, Form):
             return Poster(_("Empty seat"), "", meetings.empty_seat, tall)
         if level := sitter.level:
             face = partial(portraits.character, level)
-            return Poster(f"{characters.name(level)} ({words.level_name(level)})", "", face, tall)
+            return Poster(f"{characters.name(level)} ({naming.level_name(level)})", "", face, tall)
         face = partial(portraits.person, self.app.picture_of(sitter.name))
         return Poster(online_words.titled(sitter, you=you), "", face, tall)
 

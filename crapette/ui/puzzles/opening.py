@@ -5,18 +5,19 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from crapette.coach.puzzles.order import Series, next_unsolved
+from crapette.coach.puzzles.own import missed_goal, puzzle_from
+from crapette.coach.puzzles.puzzle import Puzzle
 from crapette.engine import RULE_SETS
-from crapette.play.puzzles.order import Series, next_unsolved
-from crapette.play.puzzles.own import missed_goal, puzzle_from
-from crapette.play.puzzles.puzzle import Puzzle
 from crapette.play.setup import Player, Setup
 from crapette.storage.hands import UNREADABLE
 from crapette.storage.reviews import OwnMistake
 from crapette.ui.app import App
+from crapette.ui.puzzles import puzzle_words
 from crapette.ui.puzzles.panel import PuzzlePanel
 from crapette.ui.puzzles.source import PuzzleSource
 from crapette.ui.table.scene import TableScene
-from crapette.ui.text import dates, puzzle_words, words
+from crapette.ui.text import dates, naming
 from crapette.ui.text.i18n import _
 
 _LATEST_MISTAKES = 60
@@ -48,7 +49,7 @@ def open_own(app: App, mistakes: Sequence[OwnMistake], after: int = -1) -> None:
         if others := [one for one in mistakes if one.hand is not hand]:
             open_own(app, others)
         return
-    rules, day = words.rules_name(hand.setup.rules), dates.day_of(hand.finished_at)
+    rules, day = naming.rules_name(hand.setup.rules), dates.day_of(hand.finished_at)
     heading = "  ·  ".join((rules, _("Your own mistakes"), day, _place(place, mistakes)))
     _open(app, puzzle, hand.setup, heading, onward)
 
@@ -77,6 +78,6 @@ def _heading(puzzle: Puzzle, puzzles: Sequence[Puzzle]) -> str:
     alike = [one for one in puzzles if one.goal is puzzle.goal]
     alike = [one for one in alike if Series.of(one) == Series.of(puzzle)]
     place = _place(alike.index(puzzle), alike)
-    rules = words.rules_name(RULE_SETS[puzzle.position.rules.name])
+    rules = naming.rules_name(RULE_SETS[puzzle.position.rules.name])
     grade = puzzle_words.grade_name(Series.of(puzzle).grade)
     return "  ·  ".join((rules, puzzle_words.title(puzzle.goal), grade, place))

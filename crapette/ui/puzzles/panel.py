@@ -8,19 +8,20 @@ from typing import NamedTuple
 import pygame
 from pygame import Event
 
+from crapette.coach.puzzles.attempt import TouchAttempt
+from crapette.coach.puzzles.puzzle import Goal
 from crapette.engine import UNDO, Touch
 from crapette.engine.turns import moved_event
-from crapette.play.puzzles.attempt import TouchAttempt
-from crapette.play.puzzles.puzzle import Goal
 from crapette.ui.app.sound import Cue
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
-from crapette.ui.puzzles.source import PuzzleSource, Stage
+from crapette.ui.puzzles import puzzle_words
+from crapette.ui.puzzles.source import PuzzleSource, PuzzleStage
 from crapette.ui.table import keys
 from crapette.ui.table.layout import Layout
 from crapette.ui.table.panel import Panel
 from crapette.ui.table.source import Command
-from crapette.ui.text import narration, puzzle_words
+from crapette.ui.text import narration
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.flourish import Flourish
@@ -28,10 +29,10 @@ from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button, Widget
 
 _ACROSS, _DOWN, _GAP, _SIGN = 22, 9, 6, 44
-_OVER = (Stage.STUCK, Stage.TOO_SOON, Stage.ANSWERED)
+_OVER = (PuzzleStage.STUCK, PuzzleStage.TOO_SOON, PuzzleStage.ANSWERED)
 
 
-class Status(NamedTuple):
+class PuzzleStatus(NamedTuple):
     headline: str
     detail: str
     sign: str = ""
@@ -53,27 +54,27 @@ class PuzzlePanel(Panel):
         return bool(self._flourish and self._flourish.busy)
 
     @property
-    def status(self) -> Status:
+    def status(self) -> PuzzleStatus:
         source = self.source
         puzzle, attempt = source.puzzle, source.attempt
         match source.stage:
-            case Stage.SOLVED:
+            case PuzzleStage.SOLVED:
                 done = puzzle_words.success(puzzle, len(attempt.actions))
-                return Status(_("Solved. Well done!"), done, "tick")
-            case Stage.STUCK:
+                return PuzzleStatus(_("Solved. Well done!"), done, "tick")
+            case PuzzleStage.STUCK:
                 again = _("Undo that move, or try again from the start.")
-                return Status(puzzle_words.dead_end(puzzle.goal), again, "undo")
-            case Stage.TOO_SOON:
+                return PuzzleStatus(puzzle_words.dead_end(puzzle.goal), again, "undo")
+            case PuzzleStage.TOO_SOON:
                 soon = _("A little too soon: nothing had been missed yet.")
-                return Status(soon, _("You may wait until the turn is over."), "again")
-            case Stage.ANSWER:
+                return PuzzleStatus(soon, _("You may wait until the turn is over."), "again")
+            case PuzzleStage.ANSWER:
                 move = puzzle_words.answer_move(
                     attempt.position, puzzle.answer, source.answer_shown
                 )
-                return Status(move, _("Make the marked move yourself, or have it shown."))
-            case Stage.ANSWERED:
-                return Status(_("That is the answer."), _("Now try it yourself."), "again")
-        return Status(self._task(), self._hint() or puzzle_words.rules_that_matter(puzzle))
+                return PuzzleStatus(move, _("Make the marked move yourself, or have it shown."))
+            case PuzzleStage.ANSWERED:
+                return PuzzleStatus(_("That is the answer."), _("Now try it yourself."), "again")
+        return PuzzleStatus(self._task(), self._hint() or puzzle_words.rules_that_matter(puzzle))
 
     def widgets(self) -> list[Widget]:
         source = self.source
@@ -81,7 +82,7 @@ class PuzzlePanel(Panel):
             self._change_stage()
         self._undo.enabled, self._nudge.enabled = source.may_undo, source.may_hint
         if self._step:
-            self._step.enabled = source.may_call or self._stage is not Stage.WATCHING
+            self._step.enabled = source.may_call or self._stage is not PuzzleStage.WATCHING
         return [*filter(None, [self._step]), *self._bar, self._back]
 
     def first_focus(self) -> Widget | None:
@@ -125,7 +126,7 @@ class PuzzlePanel(Panel):
 
     def draw(self, pen: Pen, about: Widget | None) -> None:
         (headline, detail, sign), words = self.status, self._words
-        solved = self._stage is Stage.SOLVED
+        solved = self._stage is PuzzleStage.SOLVED
         fill = theme.CHOSEN if solved else theme.PANEL
         pen.plate(self._plate, fill, theme.GOLD, radius=12, line=1.5)
         if sign:
@@ -177,7 +178,7 @@ class PuzzlePanel(Panel):
         # The second half of a double click was meant for a button that has gone.
         self.app.pointer.change_screen()
         self._flourish = None
-        if self._stage is Stage.SOLVED:
+        if self._stage is PuzzleStage.SOLVED:
             self.app.sound(Cue.PROVED)
             if not self.app.settings.reduced_motion:
                 self._flourish = Flourish(28, 400, timing.BANNER)
@@ -192,22 +193,26 @@ class PuzzlePanel(Panel):
         self._undo = Button(_("Undo"), partial(source.request, UNDO))
         self._nudge = Button(_("Hint"), partial(source.request, Command.HINT))
         answer = Button(_("Show the answer"), source.show_answer)
-        answer.enabled = stage is not Stage.ANSWER
+        answer.enabled = stage is not PuzzleStage.ANSWER
         self._bar = [
             self._undo,
             self._nudge,
             answer,
             Button(_("Try again"), source.restart, "primary" if stage in _OVER else "plain"),
-            Button(_("Next puzzle"), self._onward, "primary" if stage is Stage.SOLVED else "plain"),
+            Button(
+                _("Next puzzle"),
+                self._onward,
+                "primary" if stage is PuzzleStage.SOLVED else "plain",
+            ),
         ]
         self._step = self._steps().get(stage)
 
-    def _steps(self) -> dict[Stage, Button]:
+    def _steps(self) -> dict[PuzzleStage, Button]:
         """The button beside the words."""
         return {
-            Stage.READY: Button(_("Watch"), self.source.watch, "primary"),
-            Stage.WATCHING: Button(_("Touch!"), self._call, "alarm"),
-            Stage.ANSWER: Button(_("Show it"), self.source.next_of_answer, "primary"),
+            PuzzleStage.READY: Button(_("Watch"), self.source.watch, "primary"),
+            PuzzleStage.WATCHING: Button(_("Touch!"), self._call, "alarm"),
+            PuzzleStage.ANSWER: Button(_("Show it"), self.source.next_of_answer, "primary"),
         }
 
     def _step_width(self, pen: Pen) -> int:

@@ -5,17 +5,17 @@ from functools import lru_cache, partial
 
 from pygame import Rect, Surface
 
-from crapette.play.puzzles.collection import collection
-from crapette.play.puzzles.order import Series, beginning_with
-from crapette.play.puzzles.puzzle import KINDS, Goal, Grade
+from crapette.coach.puzzles.collection import collection
+from crapette.coach.puzzles.order import Series, beginning_with
+from crapette.coach.puzzles.puzzle import KINDS, Goal, Grade
 from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.deck import Look
 from crapette.ui.art.examples import example
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.page import Page
+from crapette.ui.puzzles import puzzle_words
 from crapette.ui.puzzles.opening import choose_series, open_next, open_own, own_mistakes
-from crapette.ui.text import puzzle_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import shapes, typeset
 from crapette.ui.widgets.choices import Choice

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from enum import Enum, auto
 
+from crapette.coach.puzzles.attempt import Attempt, TouchAttempt, begin
+from crapette.coach.puzzles.puzzle import Moves, Puzzle
+from crapette.coach.puzzles.solving import Unsolved
 from crapette.engine import END, FOUNDATIONS, TURN, UNDO, Action, Kind, Move, Refusal, Touch
 from crapette.engine.events import CardMoved, Undone
 from crapette.engine.runs import plan_run
-from crapette.play.puzzles.attempt import Attempt, TouchAttempt, begin
-from crapette.play.puzzles.puzzle import Moves, Puzzle
-from crapette.play.puzzles.solving import Unsolved
 from crapette.play.setup import Setup
 from crapette.ui.app import App
 from crapette.ui.table.source import (
@@ -23,13 +23,13 @@ from crapette.ui.table.source import (
     TableView,
     Told,
 )
-from crapette.ui.text import sentences, words
+from crapette.ui.text import naming, refusal_words
 from crapette.ui.text.duties import duty_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 
 
-class Stage(Enum):
+class PuzzleStage(Enum):
     READY = auto()
     """The opponent's turn has not begun."""
     WATCHING = auto()
@@ -61,17 +61,17 @@ class PuzzleSource:
         return self._search.result() if self._search and self._search.done() else None
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> PuzzleStage:
         attempt = self.attempt
         if self._answering:
-            return Stage.ANSWERED if attempt.solved else Stage.ANSWER
+            return PuzzleStage.ANSWERED if attempt.solved else PuzzleStage.ANSWER
         if isinstance(attempt, TouchAttempt) and not attempt.called:
-            return Stage.READY if self._wait is None else Stage.WATCHING
+            return PuzzleStage.READY if self._wait is None else PuzzleStage.WATCHING
         if isinstance(attempt, TouchAttempt) and attempt.too_soon:
-            return Stage.TOO_SOON
+            return PuzzleStage.TOO_SOON
         if attempt.solved:
-            return Stage.SOLVED
-        return Stage.STUCK if self._stuck else Stage.SOLVING
+            return PuzzleStage.SOLVED
+        return PuzzleStage.STUCK if self._stuck else PuzzleStage.SOLVING
 
     @property
     def answer_shown(self) -> int:
@@ -80,23 +80,23 @@ class PuzzleSource:
 
     @property
     def pointed(self) -> Move | None:
-        if self.stage is Stage.ANSWER:
+        if self.stage is PuzzleStage.ANSWER:
             return self.puzzle.answer[self.answer_shown]
         way = self.way_on
-        wanted = self.stage is Stage.SOLVING and self.hints > 1
+        wanted = self.stage is PuzzleStage.SOLVING and self.hints > 1
         return way[0] if wanted and isinstance(way, tuple) else None
 
     @property
     def may_undo(self) -> bool:
-        return bool(self._earlier) and self.stage is not Stage.SOLVED
+        return bool(self._earlier) and self.stage is not PuzzleStage.SOLVED
 
     @property
     def may_call(self) -> bool:
-        return self.stage is Stage.WATCHING and bool(self.attempt.actions)
+        return self.stage is PuzzleStage.WATCHING and bool(self.attempt.actions)
 
     @property
     def may_hint(self) -> bool:
-        return self.stage in (Stage.READY, Stage.WATCHING, Stage.SOLVING)
+        return self.stage in (PuzzleStage.READY, PuzzleStage.WATCHING, PuzzleStage.SOLVING)
 
     def take_news(self) -> list[News]:
         return self._news.take()
@@ -110,15 +110,15 @@ class PuzzleSource:
             attempt.position,
             actor=self.puzzle.seat if proving else attempt.position.mover,
             proving=proving,
-            trail=moved if stage in (Stage.WATCHING, Stage.ANSWERED) else (),
+            trail=moved if stage in (PuzzleStage.WATCHING, PuzzleStage.ANSWERED) else (),
             pointed=pointed,
             line=[pointed] if pointed else (),
             seated=True,
-            my_move=stage in (Stage.SOLVING, Stage.ANSWER),
-            names=[words.player_name(self.setup, seat) for seat in range(len(self.setup.players))],
+            my_move=stage in (PuzzleStage.SOLVING, PuzzleStage.ANSWER),
+            names=[naming.player_name(self.setup, seat) for seat in range(len(self.setup.players))],
             heading=self._heading,
             # However fast the game is set to go, these moves are for following.
-            speed=usual if stage is Stage.SOLVING else min(usual, timing.SPEEDS["normal"]),
+            speed=usual if stage is PuzzleStage.SOLVING else min(usual, timing.SPEEDS["normal"]),
             busy=self._showing or (self._search is not None and not self._judged),
         )
 
@@ -172,18 +172,18 @@ class PuzzleSource:
     def _showing(self) -> bool:
         attempt = self.attempt
         has_more = isinstance(attempt, TouchAttempt) and attempt.next_shown is not None
-        return has_more and self.stage is Stage.WATCHING
+        return has_more and self.stage is PuzzleStage.WATCHING
 
     def _move(self, request: Move | Run) -> None:
         before = self.attempt
         moves = plan_run(before.position, *request) if isinstance(request, Run) else [request]
         if isinstance(moves, Refusal):
-            self._refuse(sentences.why_not(moves, before.position.players), request)
+            self._refuse(refusal_words.why_not(moves, before.position.players), request)
         elif self._answering and list(map(_plain, moves)) != [self.pointed]:
             self._refuse(_("The answer goes on with the marked move."), request)
         elif refusal := before.refusal(moves[0]):
             proving = isinstance(before, TouchAttempt)
-            why = sentences.why_not_here(refusal, before.position, proving, moves[0])
+            why = refusal_words.why_not_here(refusal, before.position, proving, moves[0])
             self._refuse(why, request)
         else:
             self._earlier.append(before)
@@ -196,13 +196,13 @@ class PuzzleSource:
                 self._news.append(Told(duty_words(duty).stops_run))
                 break
             self._take(move)
-        if self.stage is Stage.SOLVED:
+        if self.stage is PuzzleStage.SOLVED:
             self._solved()
 
     def _take(self, action: Action) -> None:
         self._reach(self.attempt.after(action))
         # What is said of a proved call, or of a failed one, is about a hand that goes on.
-        ended = self.stage in (Stage.SOLVED, Stage.ANSWERED, Stage.TOO_SOON)
+        ended = self.stage in (PuzzleStage.SOLVED, PuzzleStage.ANSWERED, PuzzleStage.TOO_SOON)
         events = [e for e in self.attempt.events if isinstance(e, CardMoved) or not ended]
         self._news.append(ActionTaken(action, events))
 
@@ -215,7 +215,7 @@ class PuzzleSource:
         self.attempt, self.hints = attempt, 0
         self._stuck = self._judged = False
         self._search: Future[Moves | Unsolved] | None = None
-        if self.stage is Stage.SOLVING:
+        if self.stage is PuzzleStage.SOLVING:
             self._search = self.app.thinker.think(attempt.way_on)
 
     def _refuse(self, why: str, request: Request) -> None:

@@ -1,1 +1,1 @@
-"""Watching a recorded hand, reviewing it, and taking records in and out."""
+"""Watching a recorded hand, the list of moves, and taking records in and out."""

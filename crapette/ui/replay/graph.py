@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface
 
-from crapette.play.moments import Moment
+from crapette.play.stills import Still
 from crapette.ui.art import theme
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import shapes
@@ -25,7 +25,7 @@ def line_key(seat: int, size: tuple[int, int], weight: int) -> Surface:
 
 
 class Graph(Widget):
-    def __init__(self, moments: Sequence[Moment]) -> None:
+    def __init__(self, moments: Sequence[Still]) -> None:
         super().__init__(
             _("Each player’s count"),
             _("Left and right step, Page Up and Page Down go by turns, and Space plays."),

@@ -19,7 +19,7 @@ from crapette.ui.app import App, files
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.forms.waiting import wait_for
 from crapette.ui.replay.opening import complain, open_replay
-from crapette.ui.text.complaints import complaint, file_complaint
+from crapette.ui.text.file_trouble import complaint, file_complaint
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import clipboard
 from crapette.ui.widgets.choices import Choice, Stepper

@@ -6,20 +6,20 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from crapette.engine import Card
-from crapette.play.deeds import Did
 from crapette.play.game import Game
 from crapette.play.journal import last_watched
+from crapette.play.told_moves import Did
 from crapette.ui import art
 from crapette.ui.app import App
 from crapette.ui.app.routes import Clock
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Colour, Type
 from crapette.ui.forms.dialog import draw_panel
-from crapette.ui.replay.again import TurnAgain
-from crapette.ui.replay.move_rows import MoveRows, Place
+from crapette.ui.replay import move_list_words
+from crapette.ui.replay.move_rows import MoveRows, RowPlace
 from crapette.ui.replay.scroll_bar import ScrollBar
+from crapette.ui.replay.turn_again import TurnAgain
 from crapette.ui.table import keys
-from crapette.ui.text import deed_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.focus import ENTER
 from crapette.ui.widgets.pen import Pen
@@ -38,7 +38,7 @@ class Lines(Widget):
 
     def describe(self) -> str:
         deed = self.rows.deed_at(chosen := self.rows.chosen)
-        said = self._heading(chosen), deed_words.line(self.setup, deed) if deed else ""
+        said = self._heading(chosen), move_list_words.line(self.setup, deed) if deed else ""
         return ". ".join(filter(None, said))
 
     def click(self, at: tuple[int, int]) -> None:
@@ -66,10 +66,14 @@ class Lines(Widget):
         height = self.area.h // self.rows.room
         return self.area.move_to(top=self.area.top + number * height, h=height)
 
-    def _heading(self, place: Place) -> str:
-        return "" if place.row else deed_words.turn_title(self.setup, self.rows.journal[place.turn])
+    def _heading(self, place: RowPlace) -> str:
+        return (
+            ""
+            if place.row
+            else move_list_words.turn_title(self.setup, self.rows.journal[place.turn])
+        )
 
-    def _draw_row(self, pen: Pen, place: Place, area: Rect) -> None:
+    def _draw_row(self, pen: Pen, place: RowPlace, area: Rect) -> None:
         deed, heading = self.rows.deed_at(place), self._heading(place)
         picture = pen.box(27, 36).move_to(midleft=(area.left + pen.px(17), area.centery))
         left = picture.right + pen.px(10) if deed else picture.left
@@ -80,9 +84,9 @@ class Lines(Widget):
             pen.plate(pen.box(24, 24).move_to(center=picture.center), theme.CRIMSON, radius=12)
             pen.sign("alert", picture.center, theme.IVORY, 16)
         if deed and not heading:
-            first, second = deed_words.halves(self.setup, deed)
+            first, second = move_list_words.halves(self.setup, deed)
         else:
-            first, second = heading, deed_words.line(self.setup, deed) if deed else ""
+            first, second = heading, move_list_words.line(self.setup, deed) if deed else ""
         if second:
             room.h = room.h // 2 + pen.px(1)
             lower = room.move(0, room.h - pen.px(3))
@@ -152,7 +156,7 @@ class MoveList(Scene):
     def draw(self, pen: Pen) -> None:
         draw_panel(pen, self._panel)
         pen.write(_("Moves"), self._title, Type.HEADING, theme.GOLD, "left")
-        if status := deed_words.online_status(self.game, self.clock()):
+        if status := move_list_words.online_status(self.game, self.clock()):
             pen.write(status, self._status, Type.LABEL, theme.GOLD_LIT)
         self.bar.draw(pen)
         super().draw(pen)

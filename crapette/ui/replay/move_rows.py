@@ -6,11 +6,11 @@ A turn is put into words only when it comes into view, so a long hand costs no m
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crapette.play.deeds import Deed, Did, deeds
 from crapette.play.journal import PastTurn
+from crapette.play.told_moves import Did, ToldMove, deeds
 
 
-class Place(NamedTuple):
+class RowPlace(NamedTuple):
     turn: int
     """In the journal."""
     row: int = 0
@@ -22,35 +22,35 @@ class MoveRows:
         """The journal must not be empty."""
         self.journal = tuple(journal)
         self.room = 2
-        self.top = self.chosen = Place(len(journal) - 1)
-        self._told: dict[int, Sequence[Deed | None]] = {}
+        self.top = self.chosen = RowPlace(len(journal) - 1)
+        self._told: dict[int, Sequence[ToldMove | None]] = {}
 
-    def of_turn(self, turn: int) -> Sequence[Deed | None]:
+    def of_turn(self, turn: int) -> Sequence[ToldMove | None]:
         """A dead turn is told in its heading. Any other heading is None."""
         if turn not in self._told:
             told = deeds(self.journal[turn])
             self._told[turn] = told if told and told[0].did is Did.NOTHING else [None, *told]
         return self._told[turn]
 
-    def deed_at(self, place: Place) -> Deed | None:
+    def deed_at(self, place: RowPlace) -> ToldMove | None:
         return self.of_turn(place.turn)[place.row]
 
     @property
-    def last(self) -> Place:
+    def last(self) -> RowPlace:
         turn = len(self.journal) - 1
-        return Place(turn, len(self.of_turn(turn)) - 1)
+        return RowPlace(turn, len(self.of_turn(turn)) - 1)
 
     @property
-    def lowest_top(self) -> Place:
+    def lowest_top(self) -> RowPlace:
         return self.beyond(self.last, 1 - self.room)
 
     @property
-    def shown(self) -> list[Place]:
+    def shown(self) -> list[RowPlace]:
         """The first row is always a heading, so that every line is under its player's name."""
-        return [Place(self.top.turn)] * bool(self.top.row) + self.in_view
+        return [RowPlace(self.top.turn)] * bool(self.top.row) + self.in_view
 
     @property
-    def in_view(self) -> list[Place]:
+    def in_view(self) -> list[RowPlace]:
         """The same without the heading of a turn whose start has scrolled away."""
         steps = range(bool(self.top.row), self.room)
         return list(dict.fromkeys(self.beyond(self.top, rows) for rows in steps))
@@ -61,7 +61,7 @@ class MoveRows:
         whole = self._depth(self.lowest_top)
         return self._depth(self.top) / whole if whole else 1.0
 
-    def beyond(self, place: Place, rows: int) -> Place:
+    def beyond(self, place: RowPlace, rows: int) -> RowPlace:
         """So many rows further on, or back, stopping at the ends."""
         turn, row = place.turn, place.row + rows
         while row < 0 and turn > 0:
@@ -70,9 +70,9 @@ class MoveRows:
         while row >= len(self.of_turn(turn)) and turn < len(self.journal) - 1:
             row -= len(self.of_turn(turn))
             turn += 1
-        return Place(turn, max(0, min(row, len(self.of_turn(turn)) - 1)))
+        return RowPlace(turn, max(0, min(row, len(self.of_turn(turn)) - 1)))
 
-    def choose(self, place: Place) -> None:
+    def choose(self, place: RowPlace) -> None:
         self.chosen = place
         if place not in self.in_view:
             above = place <= self.top
@@ -81,17 +81,19 @@ class MoveRows:
     def choose_turn(self, turn: int) -> None:
         """With as much of it in view as there is room for."""
         turn = max(0, min(turn, len(self.journal) - 1))
-        self.choose(Place(turn, len(self.of_turn(turn)) - 1))
-        self.choose(Place(turn))
+        self.choose(RowPlace(turn, len(self.of_turn(turn)) - 1))
+        self.choose(RowPlace(turn))
 
     def scroll(self, rows: int) -> None:
         self.scroll_to(self.beyond(self.top, rows))
 
     def scroll_to_part(self, part: float) -> None:
         turn, within = divmod(max(0.0, min(part, 1.0)) * self._depth(self.lowest_top), 1)
-        self.scroll_to(self.beyond(Place(int(turn)), round(within * len(self.of_turn(int(turn))))))
+        self.scroll_to(
+            self.beyond(RowPlace(int(turn)), round(within * len(self.of_turn(int(turn)))))
+        )
 
-    def scroll_to(self, top: Place) -> None:
+    def scroll_to(self, top: RowPlace) -> None:
         """The choice stays in view, so that the main button never acts on something unseen."""
         self.top = min(top, self.lowest_top)
         shown = self.in_view
@@ -107,5 +109,5 @@ class MoveRows:
         )
         self.scroll_to(self.last if at_end else self.top)
 
-    def _depth(self, place: Place) -> float:
+    def _depth(self, place: RowPlace) -> float:
         return place.turn + place.row / len(self.of_turn(place.turn))

@@ -7,21 +7,20 @@ import pygame
 from pygame import Event
 
 from crapette.engine import Touch
-from crapette.play.moments import Moment, moments
+from crapette.play.stills import Still, moments
 from crapette.records import Record
 from crapette.ui.app import App, routes
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.waiting import wait_for
 from crapette.ui.replay.buttons import SignButton, line_up
+from crapette.ui.replay.captions import caption
 from crapette.ui.replay.graph import Graph
-from crapette.ui.replay.review import ReviewScreen
-from crapette.ui.replay.stills import StillPanel
+from crapette.ui.replay.still_table import StillPanel
 from crapette.ui.replay.takeover import take_over
 from crapette.ui.table.layout import Layout
 from crapette.ui.table.reporter import cue_for
-from crapette.ui.text import dates, words
-from crapette.ui.text.captions import caption
+from crapette.ui.text import dates, naming
 from crapette.ui.text.i18n import _, pgettext
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.pen import Pen
@@ -37,7 +36,7 @@ def open_hand(
 ) -> None:
     """At the table after the first `done` actions."""
 
-    def show(found: list[Moment]) -> None:
+    def show(found: list[Still]) -> None:
         replay = Replay(app, record, number, found)
         if instead:
             replay.carry_on_from(instead)
@@ -53,7 +52,7 @@ class Replay(StillPanel):
     height = 68
     keyed = True
 
-    def __init__(self, app: App, record: Record, number: int, found: list[Moment]) -> None:
+    def __init__(self, app: App, record: Record, number: int, found: list[Still]) -> None:
         super().__init__(app, record.setup, found[0])
         self.record, self.number, self.moments = record, number, found
         self.playing = False
@@ -114,7 +113,7 @@ class Replay(StillPanel):
         self._label()
 
     def heading(self) -> str:
-        parts = [words.rules_name(self.setup.rules)]
+        parts = [naming.rules_name(self.setup.rules)]
         if self._hands:
             place = _("hand {number} of {count}")
             parts.append(place.format(number=self.number + 1, count=len(self.record.hands)))
@@ -233,7 +232,7 @@ class Replay(StillPanel):
             self.app.close()
             self.skip_to(done)
 
-        self.app.open(ReviewScreen(self.app, self.setup, self.record.hands[self.number], come_back))
+        self.app.go(routes.ReviewHand(self.record, self.number, come_back))
 
     def _reach(self, index: int) -> None:
         onward, near = index == self.at + 1, abs(index - self.at) == 1

@@ -6,7 +6,7 @@ import pygame
 from pygame import Event, Rect
 
 from crapette.ui.art import theme
-from crapette.ui.replay.move_rows import MoveRows, Place
+from crapette.ui.replay.move_rows import MoveRows, RowPlace
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button
@@ -48,7 +48,7 @@ class ScrollBar:
 
     def draw(self, pen: Pen) -> None:
         pen.plate(self.track, theme.NIGHT)
-        if self.rows.lowest_top != Place(0):
+        if self.rows.lowest_top != RowPlace(0):
             pen.plate(pen.inset(self.thumb, 4, 3), theme.MUTED)
 
     def handle(self, event: Event) -> bool:

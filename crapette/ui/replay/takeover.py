@@ -12,7 +12,7 @@ from crapette.ui.app import App, routes
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.forms.waiting import wait_for
 from crapette.ui.table.faces import face_of
-from crapette.ui.text import words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.choices import PictureChoice
 from crapette.ui.widgets.widgets import Button, Widget
@@ -57,7 +57,7 @@ class SeatScreen(Form):
 
     def rows(self) -> list[Line]:
         setup = self.setup
-        seats = [(seat, words.player_title(setup, seat)) for seat in range(len(setup.players))]
+        seats = [(seat, naming.player_title(setup, seat)) for seat in range(len(setup.players))]
         hint = _("The computer plays the other seats. The hand counts as assisted.")
         face = partial(face_of, self.app, setup)
         rows: list[Line] = [

@@ -17,7 +17,7 @@ from crapette.ui.rulebook.page import (
 from crapette.ui.rulebook.trials import on_a_spade
 from crapette.ui.text import rule_words
 from crapette.ui.text.i18n import _
-from crapette.ui.text.words import pile_name
+from crapette.ui.text.naming import pile_name
 
 
 def table(setup: Setup) -> list[BookPage]:

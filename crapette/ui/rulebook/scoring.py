@@ -3,7 +3,7 @@
 from crapette.engine.scoring import Holding
 from crapette.play.setup import Setup
 from crapette.ui.rulebook.page import BookPage, Heap, face_down, fan, page, panel, pile, reserve
-from crapette.ui.text import rule_words, words
+from crapette.ui.text import naming, rule_words
 from crapette.ui.text.i18n import _
 
 _HAND, _WASTE, _RESERVE = 8, 3, 5
@@ -64,7 +64,7 @@ def _match(setup: Setup) -> BookPage:
     said = rule_words.scoring(setup)
     return page(
         _("Winning the game"),
-        [panel(words.length_name(setup.target, setup.hands), fan("9H TH JH QH KH"))],
+        [panel(naming.length_name(setup.target, setup.hands), fan("9H TH JH QH KH"))],
         said.length,
         said.starts,
         _("If you resign, the opponent with the lowest count wins the hand.")

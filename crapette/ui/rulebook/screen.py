@@ -19,7 +19,7 @@ from crapette.ui.rulebook.flow import Block, flow
 from crapette.ui.rulebook.page import BookPage, Mark
 from crapette.ui.rulebook.pictures import Pictures
 from crapette.ui.text.i18n import _
-from crapette.ui.text.words import rules_name
+from crapette.ui.text.naming import rules_name
 from crapette.ui.widgets.choices import Stepper
 from crapette.ui.widgets.pen import Pen, split
 from crapette.ui.widgets.widgets import Button

@@ -17,7 +17,7 @@ from crapette.ui.table.faces import face_of
 from crapette.ui.table.layout import Layout
 from crapette.ui.table.name_plates import FACE, draw_name, name_pill, name_width
 from crapette.ui.table.source import Command, Offer, Request, TableView, Urgency
-from crapette.ui.text import sentences, words
+from crapette.ui.text import naming, prompts
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.pen import Pen
@@ -74,8 +74,8 @@ class Bars:
         for request, button in self._buttons.items():
             button.label, button.sign = self._label(request), ""
         self._line_up(pen, layout.bottom_bar)
-        advice, room = sentences.usual_advice(self.setup.rules), self._prompt
-        usual = (sentences.addressed(self.setup, seat, advice) for seat in self.setup.here)
+        advice, room = prompts.usual_advice(self.setup.rules), self._prompt
+        usual = (prompts.addressed(self.setup, seat, advice) for seat in self.setup.here)
         if any(pen.measure(prompt, Type.LABEL, room.w)[1] > room.h for prompt in usual):
             for request, sign in _SIGNS.items():
                 self._buttons[request].sign = sign
@@ -228,7 +228,7 @@ class Bars:
         )
         area = self.area_of(END).move_to(w=wide).move_to(right=self._prompt.right + pen.px(_GAP))
         pen.plate(area, theme.CRIMSON if short else theme.NIGHT, theme.EDGE, radius=14)
-        pen.write(words.clock(left) + "!" * short, pen.inset(area, 4), Type.HEADING)
+        pen.write(naming.clock(left) + "!" * short, pen.inset(area, 4), Type.HEADING)
         return self._prompt.move_to(w=self._prompt.w - wide)
 
 

@@ -6,7 +6,7 @@ from crapette import engine
 from crapette.play.setup import Setup
 from crapette.ui.table.seating import place_on_screen
 from crapette.ui.table.source import Command, Request
-from crapette.ui.text import words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.field import COMMAND
 
@@ -65,7 +65,7 @@ def instruction(setup: Setup, position: engine.Position, action: engine.Action) 
         how = _("Move {card} to the ticked place: arrow keys, and Enter at each end.")
         if action.target.kind is engine.Kind.FOUNDATION:
             how = _("Choose {card} with the arrow keys, and press {key}.")
-        return how.format(card=words.card_name(card), key=letter(TO_FOUNDATION))
+        return how.format(card=naming.card_name(card), key=letter(TO_FOUNDATION))
     if isinstance(action, engine.Touch):
         return _("Press {key} to call Touch.").format(key=letter(touch_key(setup, action.seat)))
     if action is engine.END:

@@ -13,7 +13,7 @@ from crapette.ui.table.cursor import Cursor
 from crapette.ui.table.magnifier import draw_magnified, hard_to_read
 from crapette.ui.table.open_reserve import tabs
 from crapette.ui.table.reporter import Reporter
-from crapette.ui.table.spread import Spread, Table, face_up
+from crapette.ui.table.spread import Spread, SpreadTable, face_up
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.pen import Pen
@@ -22,7 +22,7 @@ _GLASS = 30
 
 
 class Looking:
-    def __init__(self, app: App, table: Table, cursor: Cursor, reporter: Reporter) -> None:
+    def __init__(self, app: App, table: SpreadTable, cursor: Cursor, reporter: Reporter) -> None:
         self.app, self.table, self.reporter = app, table, reporter
         self.cursor, self.drag, self.board = cursor, cursor.drag, cursor.board
         self._pointer: tuple[int, int] | None = None

@@ -15,7 +15,7 @@ from crapette.ui.table.marks import Marks
 from crapette.ui.table.open_reserve import draw_open_reserves
 from crapette.ui.table.seating import own_seat
 from crapette.ui.table.source import TableView
-from crapette.ui.text import words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import text
 from crapette.ui.widgets.pen import Pen
@@ -104,7 +104,7 @@ class Painter:
             return Rect()
         if seat == self._own_seat:
             return pen.write(_("Your houses"), area, Type.HEADING)
-        name = words.player_name(self.setup, seat)
+        name = naming.player_name(self.setup, seat)
         if self.setup.players[seat].level:
             # A computer's number must not begin a line.
             name = name.replace(" ", "\xa0")
@@ -123,4 +123,4 @@ class Painter:
 
 
 def _caption(pile: Pile, count: int) -> str:
-    return f"{words.pile_name(pile.kind)}\xa0{count}"
+    return f"{naming.pile_name(pile.kind)}\xa0{count}"

@@ -17,7 +17,7 @@ from crapette.ui.art.portraits import Mood
 from crapette.ui.art.theme import Type
 from crapette.ui.table.board import Board
 from crapette.ui.table.faces import face_of
-from crapette.ui.text import characters, words
+from crapette.ui.text import characters, naming
 from crapette.ui.text.characters import Occasion
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
@@ -106,7 +106,7 @@ class Reactions:
         return occasion not in self._said and (self._quiet_turns <= 0 or occasion in _LAST)
 
     def _say(self, remark: Remark) -> None:
-        self.remark, name = remark, words.player_name(self.setup, remark.seat)
+        self.remark, name = remark, naming.player_name(self.setup, remark.seat)
         self.app.speak(_("{name}: {deed}").format(name=name, deed=remark.words), interrupt=False)
 
     def _calm_down(self) -> None:

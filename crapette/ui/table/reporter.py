@@ -19,7 +19,7 @@ from crapette.play.setup import Setup
 from crapette.ui.app import App
 from crapette.ui.app.sound import Cue
 from crapette.ui.table.messages import Messages
-from crapette.ui.text import narration, sentences
+from crapette.ui.text import happenings, narration, prompts
 from crapette.ui.text.i18n import _
 
 _CUES = {
@@ -51,7 +51,7 @@ class Reporter:
         if seat in self.setup.here:
             self.app.sound(Cue.YOUR_TURN)
             if len(self.setup.people) > 1:
-                self.messages.announce(sentences.whose_turn(self.setup, seat))
+                self.messages.announce(prompts.whose_turn(self.setup, seat))
 
     def report(self, events: Sequence[Event], proving: bool) -> None:
         if events:
@@ -67,7 +67,7 @@ class Reporter:
             elif isinstance(event, TurnPassed) and not proved:
                 self.hand_over_turn(event.seat)
         self.app.speak(narration.happenings(self.setup, events), interrupt=False)
-        if news := sentences.news(events, self.setup, proving):
+        if news := happenings.news(events, self.setup, proving):
             self.tell(news)
 
 

@@ -18,7 +18,7 @@ from crapette.ui.table.reactions import Reactions
 from crapette.ui.table.reporter import Reporter
 from crapette.ui.table.seating import left_seat
 from crapette.ui.table.source import Command, Offer, Request, Run, Source, TableView
-from crapette.ui.text import sentences
+from crapette.ui.text import prompts, refusal_words
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.scene import KEY_EVENTS, Scene
 
@@ -111,7 +111,7 @@ class TableScene(Scene):
     def spoken(self) -> str:
         # A screen's own words cut off whatever was said as it opened, such as who starts.
         told = self.reporter.messages.news
-        prompt = self.panel.spoken() or sentences.with_clock(self.view.prompt, self.view.clock)
+        prompt = self.panel.spoken() or prompts.with_clock(self.view.prompt, self.view.clock)
         return f"{told.words} {prompt}" if told else prompt
 
     def handle(self, event: Event) -> None:
@@ -180,7 +180,7 @@ class TableScene(Scene):
                 self.reporter.messages.quote(words)
 
     def _refuse_lifting(self, refusal: Refusal, pile: Pile) -> None:
-        why = sentences.why_not_here(refusal, self.board.position, self.view.proving)
+        why = refusal_words.why_not_here(refusal, self.board.position, self.view.proving)
         self.reporter.explain(why, self.board.card_area(pile))
 
     def _place_of(self, request: Request) -> Rect:

@@ -29,7 +29,7 @@ _CLOSEST, _LOOSEST = 0.27, 1.07
 _STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 
-class Table(Protocol):
+class SpreadTable(Protocol):
     view: TableView
 
     def update(self, seconds: float) -> None: ...
@@ -65,7 +65,7 @@ class Spread(Scene):
     overlay = True
 
     def __init__(
-        self, app: App, setup: Setup, table: Table, pile: Pile, press: Event | None = None
+        self, app: App, setup: Setup, table: SpreadTable, pile: Pile, press: Event | None = None
     ) -> None:
         """`press` is the one that opened it. If that turns into a drag, the table gets it back."""
         super().__init__()

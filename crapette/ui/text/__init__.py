@@ -1,1 +1,1 @@
-"""Every sentence about cards, moves and results, in the player's language."""
+"""What several features say about cards, moves and dates, in the player's language."""

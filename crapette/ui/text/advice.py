@@ -1,10 +1,10 @@
 """The coach's reasons, in sentences."""
 
-from crapette.ai.coach.hints import Hint
-from crapette.ai.coach.reasons import Aim, Fault, Reason
+from crapette.coach.hints import Hint
+from crapette.coach.reasons import Aim, Explanation, Fault
+from crapette.coach.review.decisions import Mistake
 from crapette.engine import Move
-from crapette.play.review.decisions import Mistake
-from crapette.ui.text import words
+from crapette.ui.text import naming
 from crapette.ui.text.duties import duty_words
 from crapette.ui.text.i18n import _, ngettext
 
@@ -12,9 +12,9 @@ _STOPPING = (Aim.TURN, Aim.TURN_FIRST, Aim.END, Aim.HOLD)
 """Their sentences already say to make no move."""
 
 
-def sentence(reason: Reason) -> str:
+def sentence(reason: Explanation) -> str:
     """What the better line does."""
-    card = words.card_name(reason.card) if reason.card else ""
+    card = naming.card_name(reason.card) if reason.card else ""
     return _pattern(reason).format(card=card, count=reason.number)
 
 
@@ -25,7 +25,7 @@ def hint(shown: Hint) -> str:
     return f"{said} {_('Such a play is compulsory.')}" if shown.reason.duty else said
 
 
-def nudge(reason: Reason) -> str:
+def nudge(reason: Explanation) -> str:
     """What to look for. It names no card."""
     if reason.duty:
         return duty_words(reason.duty).refused
@@ -67,7 +67,7 @@ def fault_name(fault: Fault) -> str:
     }[fault]
 
 
-def _pattern(reason: Reason) -> str:
+def _pattern(reason: Explanation) -> str:
     return {
         Aim.SKIPPED: _("This makes a compulsory play with {card}."),
         Aim.LAST_CARD: _("This plays your last card and wins the hand."),

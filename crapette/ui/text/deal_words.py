@@ -7,8 +7,8 @@ from crapette.play import daily
 from crapette.play.game import Game
 from crapette.play.seeds import SHORT_DIGITS, Origin
 from crapette.play.setup import printable
-from crapette.storage.store import Attempt, FinishedHand
-from crapette.ui.text import dates, words
+from crapette.storage.store import DailyAttempt, FinishedHand
+from crapette.ui.text import dates, naming
 from crapette.ui.text.i18n import _, ngettext
 
 _LONGEST_SHOWN = 72
@@ -16,7 +16,7 @@ _LONGEST_SHOWN = 72
 
 def heading(game: Game) -> str:
     """For the table's top bar."""
-    parts = [words.rules_name(game.setup.rules)]
+    parts = [naming.rules_name(game.setup.rules)]
     if game.setup.hands:
         counted = _("hand {number} of {hands}")
         parts.append(counted.format(number=game.hand_number, hands=game.setup.hands))
@@ -62,7 +62,7 @@ def standing_note(hand: FinishedHand) -> str:
     return " ".join(notes)
 
 
-def outcome(attempt: Attempt) -> str:
+def outcome(attempt: DailyAttempt) -> str:
     return result_line(attempt.hand.result) if attempt.hand else _("Unfinished")
 
 
@@ -80,14 +80,14 @@ def result_line(result: Result) -> str:
     return said[result.winner != 0].format(points=points)
 
 
-def qualifiers(attempt: Attempt) -> list[str]:
+def qualifiers(attempt: DailyAttempt) -> list[str]:
     marks = [_("assisted")] if attempt.assisted else []
     marks += [_("with aids")] if attempt.aided else []
     origins = {Origin.PAST_DAILY: [_("played later")], Origin.KNOWN: [_("seen before")]}
     return marks + origins.get(attempt.origin, [])
 
 
-def against_par(attempt: Attempt, par: Result | None) -> str:
+def against_par(attempt: DailyAttempt, par: Result | None) -> str:
     """Nothing, unless the hand was played to its end and the par is known."""
     if not (par and attempt.hand) or attempt.hand.result.ending is Ending.RESIGNED:
         return ""
@@ -97,7 +97,7 @@ def against_par(attempt: Attempt, par: Result | None) -> str:
     return said.format(points=points) if lead else _("Level with par")
 
 
-def share_line(attempt: Attempt, par: Result | None, streak: int) -> str:
+def share_line(attempt: DailyAttempt, par: Result | None, streak: int) -> str:
     """It gives away no card."""
     parts = [outcome(attempt), against_par(attempt, par), *qualifiers(attempt)]
     parts += [_("{count}-day streak").format(count=streak)] * (streak > 1)

@@ -6,25 +6,25 @@ from crapette.engine import Card, Kind, Pile, Position
 from crapette.engine.events import CardMoved, CardRevealed, Event, TurnPassed, Undone
 from crapette.engine.position import foundation_pack, foundation_suit
 from crapette.play.setup import Setup
-from crapette.ui.text import words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _, ngettext, pgettext
-from crapette.ui.text.sentences import whose_turn
+from crapette.ui.text.prompts import whose_turn
 
 
 def card(setup: Setup, shown: Card) -> str:
-    name = words.card_name(shown)
-    return f"{name}, {words.pack_name(shown.pack)}" if setup.rules.foundation_own_pack else name
+    name = naming.card_name(shown)
+    return f"{name}, {naming.pack_name(shown.pack)}" if setup.rules.foundation_own_pack else name
 
 
 def place(setup: Setup, pile: Pile) -> str:
-    name, seat = words.pile_name(pile.kind), pile.place
+    name, seat = naming.pile_name(pile.kind), pile.place
     if pile.kind is Kind.FOUNDATION:
-        pack = [words.pack_name(foundation_pack(pile.place))] * setup.rules.foundation_own_pack
-        return ", ".join([name, words.suit_name(foundation_suit(pile.place)), *pack])
+        pack = [naming.pack_name(foundation_pack(pile.place))] * setup.rules.foundation_own_pack
+        return ", ".join([name, naming.suit_name(foundation_suit(pile.place)), *pack])
     if pile.kind is Kind.HOUSE:
         seat, number = divmod(pile.place, setup.rules.houses)
         name += f" {number + 1}"
-    return f"{name} ({words.player_name(setup, seat)})"
+    return f"{name} ({naming.player_name(setup, seat)})"
 
 
 def contents(setup: Setup, position: Position, pile: Pile) -> str:

@@ -10,7 +10,7 @@ from crapette.engine import FirstTurn, RuleSet
 from crapette.engine.rules import RULE_OPTIONS
 from crapette.play.setup import Setup
 from crapette.play.variants import as_played
-from crapette.ui.text import words
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _, ngettext, pgettext
 from crapette.ui.text.i18n import _ as translate
 
@@ -109,7 +109,7 @@ def _reserve(rules: RuleSet, size: int) -> str:
     ).format(number=size)
 
 
-class Building(NamedTuple):
+class BuildingWords(NamedTuple):
     foundations: str
     packs: str
     houses: str
@@ -120,8 +120,8 @@ class Building(NamedTuple):
     one_at_a_time: str
 
 
-def building(rules: RuleSet) -> Building:
-    return Building(
+def building(rules: RuleSet) -> BuildingWords:
+    return BuildingWords(
         _("A foundation starts with an Ace and climbs in one suit to the King."),
         option(rules, "foundation_own_pack"),
         option(rules, "building"),
@@ -149,7 +149,7 @@ def loading(rules: RuleSet) -> Loading:
     )
 
 
-class Turn(NamedTuple):
+class TurnWords(NamedTuple):
     moving: str
     filling: str
     playing: str
@@ -159,13 +159,13 @@ class Turn(NamedTuple):
     no_hand: str
 
 
-def turn(rules: RuleSet) -> Turn:
+def turn(rules: RuleSet) -> TurnWords:
     filling = (
         _("While you have a reserve, fill every empty house before you turn a card.")
         if rules.take_from_every_house
         else _("While you have a reserve, fill your own empty houses before you turn a card.")
     )
-    return Turn(
+    return TurnWords(
         _("Move cards for as long as you like, then turn one from your hand."),
         filling if rules.reserve_size else "",
         _("You may play that card now or after other moves. Once it is played, turn another."),
@@ -194,7 +194,7 @@ def duties(rules: RuleSet) -> Duties:
     )
 
 
-class Touch(NamedTuple):
+class TouchWords(NamedTuple):
     refused: str = ""
     call: str = ""
     when: str = ""
@@ -203,12 +203,12 @@ class Touch(NamedTuple):
     failed: str = ""
 
 
-def touch(setup: Setup) -> Touch:
+def touch(setup: Setup) -> TouchWords:
     if setup.strict:
-        return Touch(
+        return TouchWords(
             _("In this game the table refuses any other move, so nobody needs to call Touch.")
         )
-    return Touch(
+    return TouchWords(
         call=_("Did an opponent miss a compulsory play? Call Touch!")
         if setup.rules.has_further_duties
         else _("Did an opponent miss a foundation play? Call Touch!"),
@@ -248,7 +248,7 @@ def scoring(setup: Setup) -> Scoring:
         else _("Your count is 1 for each card in your hand or waste."),
         _("In a stalemate, the lowest count scores its lead over each other count."),
         _length(setup),
-        words.starter_help(True) if setup.alternate and setup.is_match else "",
+        naming.starter_help(True) if setup.alternate and setup.is_match else "",
     )
 
 
@@ -273,7 +273,7 @@ def _winner(bonus: int, players: int) -> str:
 def _length(setup: Setup) -> str:
     if setup.hands:
         said = _("You play {hands}, and the highest total wins.")
-        return said.format(hands=words.hands_name(setup.hands))
+        return said.format(hands=naming.hands_name(setup.hands))
     if not setup.target:
         return _("You play a single hand, and its winner wins the game.")
     return ngettext(

@@ -1,0 +1,77 @@
+"""Trying a mistake again, and how the new line compares."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from crapette.coach.lines import Line, ends_line
+from crapette.coach.reasons import skip_in
+from crapette.coach.review.decisions import Mistake
+from crapette.coach.review.judging import compare
+from crapette.engine import TURN, Move, Position
+from crapette.engine.actions import Play
+from crapette.engine.duties import DUTIES
+
+_CLOSE = 0.01
+"""Chances that differ by less are not told apart."""
+
+
+class Verdict(Enum):
+    FOUND = auto()
+    """As good as the coach's line."""
+    BETTER = auto()
+    """Than what was played; and so the next two."""
+    SAME = auto()
+    WORSE = auto()
+    SKIPPED = auto()
+    PUT_OFF = auto()
+    """It only turns a card, which leaves the choice to be made."""
+
+
+class Retry(NamedTuple):
+    mistake: Mistake
+    plays: Line = ()
+
+    @property
+    def table(self) -> Position:
+        """No card turns up in a try, since the choice was made without it."""
+        return _after(self.mistake.decision.position, self.plays)
+
+    @property
+    def finished(self) -> bool:
+        if not self.plays:
+            return False
+        start, last = self.mistake.decision.position, self.plays[-1]
+        before = _after(start, self.plays[:-1])
+        if skip_in(start, self.plays) or ends_line(before, last):
+            return True
+        if not self.mistake.is_skip or not isinstance(last, Move):
+            return False
+        why = self.mistake.reason
+        return DUTIES[why.duty].is_met_by(last) and before.top(last.source) == why.card
+
+    def after(self, play: Play) -> "Retry":
+        return Retry(self.mistake, (*self.plays, play))
+
+    def verdict(self) -> tuple[Verdict, float]:
+        """Of a finished try, with what it costs against the coach's line."""
+        decision, better, _, cost_before = self.mistake
+        if skip_in(decision.position, self.plays):
+            return Verdict.SKIPPED, 0.0
+        if self.mistake.is_skip or self.plays == better:
+            return Verdict.FOUND, 0.0
+        if self.plays == decision.played:
+            return Verdict.SAME, cost_before
+        if self.plays == (TURN,):
+            return Verdict.PUT_OFF, 0.0
+        cost = compare(decision.view, better, self.plays).cost
+        if cost < _CLOSE:
+            return Verdict.FOUND, cost
+        if abs(cost - cost_before) < _CLOSE:
+            return Verdict.SAME, cost
+        return Verdict.BETTER if cost < cost_before else Verdict.WORSE, cost
+
+
+def _after(position: Position, plays: Line) -> Position:
+    for play in plays:
+        position = position.after(play, reveal=False) if isinstance(play, Move) else position
+    return position

@@ -1,0 +1,108 @@
+"""A hand as a row of stills, so that any of them can be shown at once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from crapette.engine import UNDO, Action, Card, Hand, Move, Position, Result
+from crapette.engine.cards import Cards
+from crapette.engine.events import CardMoved, Event, TouchProved
+from crapette.engine.scoring import holdings
+from crapette.engine.state import State
+from crapette.play.journal import Entry, PastTurn
+
+_LONGEST_TRAIL = 98
+
+
+class Still(NamedTuple):
+    position: Position
+    done: int
+    """How many actions of the log lead here."""
+    counts: tuple[int, ...]
+    turn: int
+    seat: int
+    """Who was to act just before."""
+    action: Action | None = None
+    """None at the start, and for the table going back after a proof."""
+    events: tuple[Event, ...] = ()
+    trail: tuple[CardMoved, ...] = ()
+    """The moves of this turn so far."""
+    proving: bool = False
+    spotlight: Cards = ()
+    result: Result | None = None
+
+
+def still(position: Position, done: int = 0, turn: int = 0) -> Still:
+    return Still(position, done, _counts(position), turn, position.mover)
+
+
+def moments(hand: Hand, log: Iterable[Action]) -> list[Still]:
+    """The hand as it stands, then after each action. A proved Touch takes two moments."""
+    found = [still(hand.position)]
+    for action in log:
+        before = hand.state
+        entry = Entry(before, action, tuple(hand.push(action)), hand.state)
+        found += _following(found[-1], entry, len(hand.log))
+    return found
+
+
+def turn_moments(turn: PastTurn) -> list[Still]:
+    """The same for one turn, counting what is `done` from its start."""
+    entries = _with_hindsight(turn.entries)
+    found = [still(entries[0].before.table, turn=turn.number)]
+    for done, entry in enumerate(entries, start=1):
+        found += _following(found[-1], entry, done)
+    return found
+
+
+def _following(last: Still, entry: Entry, done: int) -> list[Still]:
+    before, action, events, state = entry
+    same_table = state.turn.number == last.turn and bool(state.proof) == last.proving
+    trail = last.trail[-_LONGEST_TRAIL:] if same_table and action is not UNDO else ()
+    moment = Still(
+        state.table,
+        done,
+        _counts(state.position),
+        state.turn.number,
+        before.proof.caller if before.proof else before.position.mover,
+        action,
+        events,
+        (*trail, *(event for event in events if isinstance(event, CardMoved))),
+        proving=bool(state.proof),
+        result=state.result,
+    )
+    proved = tuple(event.card for event in events if isinstance(event, TouchProved))
+    if not (proved and isinstance(action, Move)):
+        return [moment]
+    shown = before.table.after(action, reveal=False)
+    proof = moment._replace(position=shown, turn=last.turn, proving=True, result=None)
+    return [
+        proof._replace(spotlight=proved, trail=(*last.trail, moment.trail[-1])),
+        moment._replace(action=None, events=(), trail=()),
+    ]
+
+
+def _with_hindsight(entries: Sequence[Entry]) -> list[Entry]:
+    """Online, a stand-in changes places with a card just before that turns up.
+
+    Here it has done so from the start, or face-down cards would be seen crossing the table.
+    """
+    known = [entries[-1]]
+    for before, action, events, after in reversed(entries[:-1]):
+        then, later = after.position, known[-1].before.position
+        was, really = (chain(*table.reserves, *table.hands) for table in (then, later))
+        names = dict(zip(was, really, strict=True))
+        known.append(Entry(_renamed(before, names), action, events, _renamed(after, names)))
+    return known[::-1]
+
+
+def _renamed(state: State, names: Mapping[Card, Card]) -> State:
+    reserves, hands = (
+        tuple(tuple(names.get(card, card) for card in pile) for pile in piles)
+        for piles in (state.position.reserves, state.position.hands)
+    )
+    return state._replace(position=state.position._replace(reserves=reserves, hands=hands))
+
+
+def _counts(position: Position) -> tuple[int, ...]:
+    return tuple(holding.points for holding in holdings(position))

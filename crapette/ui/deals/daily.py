@@ -1,0 +1,221 @@
+"""The daily challenge: the chosen day against its par, the calendar and the streak."""
+
+from datetime import UTC, date, datetime, time
+from functools import partial
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from crapette.engine import Result
+from crapette.play import daily
+from crapette.play.seeds import Origin
+from crapette.ui.app import App, routes
+from crapette.ui.art import portraits, theme
+from crapette.ui.art.theme import Colour, Type
+from crapette.ui.deals import calendar
+from crapette.ui.forms.page import Page
+from crapette.ui.game import par
+from crapette.ui.history.charts import line_of
+from crapette.ui.history.rows import verdict
+from crapette.ui.text import characters, dates, deal_words
+from crapette.ui.text.i18n import _, ngettext
+from crapette.ui.text.naming import DOT
+from crapette.ui.widgets.badges import badge
+from crapette.ui.widgets.focus import ENTER
+from crapette.ui.widgets.pen import Pen, split
+from crapette.ui.widgets.widgets import CONTROL_HEIGHT, Button, Widget
+
+_FACE = 84
+
+
+class _MonthArrow(Button):
+    """Its label is only spoken."""
+
+    def draw(self, pen: Pen, lit: bool) -> None:
+        fill = theme.CONTROL_LIT if lit else theme.CONTROL
+        pen.plate(self.area, fill if self.enabled else theme.PANEL, theme.CONTROL)
+        pen.sign(self.sign, self.area.center, theme.IVORY if self.enabled else theme.EDGE, 24)
+
+
+class DailyScreen(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.month = calendar.Month(daily.today(), self._choose)
+        self.earlier = _MonthArrow(_("Earlier"), partial(self._turn, -1), sign="previous")
+        self.later = _MonthArrow(_("Later"), partial(self._turn, 1), sign="next")
+        self.play = Button("", self._play, "primary")
+        self.par: Result | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self.par is None
+
+    def title(self) -> str:
+        return _("Daily challenge")
+
+    def spoken(self) -> str:
+        said = (self.title(), *self._streaks(), self.month.describe(), self._par_spoken())
+        return ". ".join([*filter(None, said), self._explanation()])
+
+    def arrange(self, pen: Pen) -> None:
+        month, store = self.month, self.app.store
+        month.attempts, self.streak = store.attempts(month.day), store.daily_streak(month.today)
+        self.attempt, self.par = month.attempts.get(month.day), store.par(month.day)
+        month.hint = self._par_spoken()
+        self.earlier.enabled = month.day.replace(day=1) > calendar.EARLIEST
+        self.later.enabled = month.day < month.today.replace(day=1)
+        footer = self._day_buttons()
+        self.widgets = [self.earlier, self.later, month, *footer, self.back]
+        if self.focus not in self.widgets:
+            twins = (one for one in footer if self.focus and one.label == self.focus.label)
+            self.focus = next(twins, footer[-1])
+        self._card, side = split(self.frame(pen, footer), 2, pen.px(10))
+        self._streak = side.move_to(h=line_of(pen, Type.HEADING) + pen.px(20))
+        top = self._streak.bottom + pen.px(8)
+        self._calendar = side.move_to(top=top, h=side.bottom - top)
+        inside = pen.inset(self._calendar, 10, 10)
+        self._name = inside.move_to(h=pen.px(CONTROL_HEIGHT))
+        self.earlier.area = self._name.move_to(w=pen.px(64))
+        self.later.area = self.earlier.area.move_to(right=inside.right)
+        top = self._name.bottom + pen.px(8)
+        month.place(pen, inside.move_to(top=top, h=inside.bottom - top))
+
+    def update(self, seconds: float) -> None:
+        if (today := daily.today()) != self.month.today:
+            self.month.today = today
+            self._choose(self.month.day)
+        if self.par is None and not par.working(self.app):
+            self.par = par.par_of(self.app, self.month.day)
+            self.app.speak(self._par_spoken(), interrupt=False)
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key in ENTER and self.focus is self.month:
+            self._play()
+        else:
+            super().handle(event)
+
+    def draw_body(self, pen: Pen) -> None:
+        for panel in (self._card, self._streak, self._calendar):
+            pen.plate(panel, theme.PANEL, radius=12)
+        pen.write(dates.month(self.month.day), pen.inset(self._name, 70), Type.HEADING)
+        line, (now, best) = pen.inset(self._streak, 16, 4), self._streaks()
+        line.w = pen.write(best, line, Type.BODY, theme.MUTED, "right").left - line.left
+        pen.write(now, line, Type.HEADING, theme.GOLD_LIT, "left")
+        self._draw_card(pen)
+
+    def _draw_card(self, pen: Pen) -> None:
+        month, attempt, profile = self.month, self.attempt, self.app.profile
+        inside, gap = pen.inset(self._card, 16, 10), pen.px(8)
+        this_year = month.day.year == month.today.year
+        day = dates.with_weekday(month.day) if this_year else dates.full(month.day)
+        line = inside.move_to(h=line_of(pen, Type.HEADING))
+        pen.write(day, line, Type.HEADING, theme.GOLD_LIT)
+        notes = self._notes()
+        heights = [pen.measure(said, style, inside.w)[1] for said, style, _ink in notes]
+        least = line_of(pen, Type.HEADING) + line_of(pen, Type.CAPTION) + pen.px(14)
+        room = inside.bottom - line.bottom - sum(heights) - 4 * gap
+        line = line.move_to(top=line.bottom + gap, h=max(least, min(room // 2, pen.px(112))))
+        side = pen.px(_FACE / pen.text_scale)
+        _draw_result(
+            pen,
+            line,
+            portraits.person(profile.picture, side),
+            profile.name or _("You"),
+            deal_words.outcome(attempt) if attempt else _("Not played"),
+            calendar.marks_of(attempt)[0] if attempt else "",
+        )
+        line = line.move_to(top=line.bottom + gap)
+        _draw_result(
+            pen,
+            line,
+            portraits.character(daily.LEVEL, side),
+            _("Par: {name} in your seat").format(name=characters.name(daily.LEVEL)),
+            deal_words.result_line(self.par) if self.par else _("Playing it now…"),
+            verdict(self.par, 0) if self.par else "",
+        )
+        spare = max(0, inside.bottom - line.bottom - sum(heights))
+        top = line.bottom + spare // 2
+        for (said, style, ink), height in zip(notes, heights, strict=True):
+            area = inside.move_to(top=top, h=min(height, inside.bottom + gap - top))
+            pen.write(said, area, style, ink)
+            top = area.bottom + spare // 12
+
+    def _notes(self) -> list[tuple[str, Type, Colour]]:
+        notes = [(self._explanation(), Type.BODY, theme.MUTED)]
+        if attempt := self.attempt:
+            notes[:0] = [
+                (deal_words.against_par(attempt, self.par), Type.HEADING, theme.GOLD_LIT),
+                (DOT.join(deal_words.qualifiers(attempt)), Type.LABEL, theme.IVORY),
+            ]
+        return [note for note in notes if note[0]]
+
+    def _day_buttons(self) -> list[Widget]:
+        app, attempt = self.app, self.attempt
+        self.play.label = _("Continue") if attempt else _("Play")
+        self.play.tone = "primary"
+        if not (attempt and (hand := attempt.hand)):
+            return [self.play]
+        self.play.label, self.play.tone = _("Repeat for practice"), "plain"
+        share = par.ShareButton(app, attempt)
+        share.tone = "primary"
+        return [
+            Button(_("Show the hand"), partial(app.go, routes.PastHand(hand))),
+            self.play,
+            share,
+        ]
+
+    def _streaks(self) -> tuple[str, str]:
+        now, best = self.streak
+        return (
+            ngettext("Streak: {count} day", "Streak: {count} days", now).format(count=now),
+            ngettext("Best: {count} day", "Best: {count} days", best).format(count=best),
+        )
+
+    def _par_spoken(self) -> str:
+        return par.sentence(self.attempt, self.par)
+
+    def _explanation(self) -> str:
+        attempt, today = self.attempt, self.month.today
+        if attempt and not attempt.hand:
+            return _("Your first attempt is the one that counts. It goes on where you left it.")
+        if attempt and attempt.origin is Origin.KNOWN:
+            return _("You had already played this deal, so it does not add to the streak.")
+        if self.month.day != today:
+            if attempt:
+                return _("This was your first attempt. A repeat does not change it.")
+            return _("You can still play this day. It gets its mark, but does not mend a streak.")
+        if not attempt:
+            return _(
+                "The same deal for everybody today: one hand against {name}, by the modern rules."
+                " Can you beat par? Play it to the end to add to your streak."
+            ).format(name=characters.name(daily.LEVEL))
+        midnight = datetime.combine(today + daily.DAY, time(), UTC)
+        return _("The next deal comes at {time}.").format(time=dates.time_of(midnight))
+
+    def _turn(self, months: int) -> None:
+        self._choose(calendar.months_on(self.month.day, months))
+        self.app.speak(dates.month(self.month.day))
+
+    def _choose(self, day: date) -> None:
+        self.month.day = min(max(day, calendar.EARLIEST), self.month.today)
+        self.arrange(self.app.pen)
+
+    def _play(self) -> None:
+        # Asked afresh, as another window may have played since the calendar was read.
+        self.app.go(routes.Table(self.app.store.daily_game(self.month.day, daily.today())))
+
+
+def _draw_result(pen: Pen, area: Rect, face: Surface, who: str, how: str, sign: str) -> None:
+    pen.plate(area, theme.NIGHT, radius=10)
+    pen.centred(face, (area.left + pen.px(10) + face.width // 2, area.centery))
+    left = area.left + face.width + pen.px(24)
+    small, large = line_of(pen, Type.CAPTION), line_of(pen, Type.HEADING)
+    line = Rect(left, area.centery - (small + large) // 2, area.right - pen.px(8) - left, small)
+    wrapped = pen.measure(how, Type.HEADING, line.w)[1]
+    if small + wrapped <= area.h:
+        large, line.top = wrapped, area.centery - (small + wrapped) // 2
+    pen.write(who, line, Type.CAPTION, theme.MUTED, "left")
+    pen.write(how, line.move_to(top=line.bottom, h=large), Type.HEADING, align="left")
+    if sign:
+        at = area.left + face.width + pen.px(2), area.centery + face.height // 3
+        pen.centred(badge(sign, pen.px(26)), at)

@@ -1,0 +1,1 @@
+"""A family's own rules: finding, editing, sending and printing them."""

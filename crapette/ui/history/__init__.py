@@ -1,0 +1,1 @@
+"""Past hands, and the statistics that they add up to."""

@@ -1,0 +1,147 @@
+"""The coach's page of the statistics: accuracy over time, mistakes by kind, and whom to play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from statistics import fmean
+
+from pygame import Rect
+
+from crapette.ai import Level
+from crapette.play.game import Game
+from crapette.play.setup import Player
+from crapette.storage import reviews
+from crapette.storage.reviews import Reviewed
+from crapette.storage.statistics import Scope
+from crapette.ui.app import App, routes
+from crapette.ui.art import portraits, theme
+from crapette.ui.art.theme import Type
+from crapette.ui.history.charts import Chart, percent
+from crapette.ui.history.no_hands import NoHands
+from crapette.ui.history.plot import Plot
+from crapette.ui.text import advice, characters, naming
+from crapette.ui.text.i18n import _, ngettext
+from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.widgets import Button, Widget
+
+_CAUGHT_UP = 10
+"""Of the latest hands, so many are reviewed now if they never were."""
+_SMOOTHED_FROM, _SMOOTHED_OVER, _KINDS = 20, 5, 3
+_FACE = 64
+
+
+class Coaching:
+    def __init__(self, app: App) -> None:
+        self.app, self._reviews = app, app.store.reviews
+        self._sittings = self._reviews.sittings()
+        self._asked: set[reviews.Sitting] = set()
+
+    def rows(self, scope: Scope) -> list[list[Widget]]:
+        sittings = reviews.within(scope, self._sittings)
+        for sitting in sittings[:_CAUGHT_UP]:
+            known = sitting in self._asked or self._reviews.of(sitting)
+            if not known and (hand := self._reviews.hand(sitting)):
+                self.app.reviewer.keep(hand)
+            self._asked.add(sitting)
+        if not (hands := self._reviews.reviewed(sittings)):
+            sentence = _("The coach reviews each hand that you finish, and shows your progress.")
+            return [[NoHands(self.note() or _("No reviewed hand yet"), sentence)]]
+        return [[_accuracy(hands[::-1]), Faults(hands)], self._suggestion(hands)]
+
+    def note(self) -> str:
+        left = self.app.reviewer.waiting
+        said = ngettext(
+            "The coach has {count} hand still to review…",
+            "The coach has {count} hands still to review…",
+            left,
+        )
+        return said.format(count=left) if left else ""
+
+    def _suggestion(self, hands: Sequence[Reviewed]) -> list[Widget]:
+        if not (found := reviews.next_opponent(hands)):
+            sentence = _("After three hands against the computer, the coach suggests whom to play.")
+            return [Suggestion(None, sentence)]
+        level, step = found
+        said = {
+            1: _("You are ready for a stronger opponent: try {name}."),
+            0: _("{name} is the right opponent for you now."),
+            -1: _("A few hands against {name} would be good practice."),
+        }[step]
+        name = characters.name(level)
+        play = Button(_("Play {name}").format(name=name), partial(self._play, level), "primary")
+        return [Suggestion(level, said.format(name=f"{name} ({naming.level_name(level)})")), play]
+
+    def _play(self, level: Level) -> None:
+        usual = self.app.usual_setup()
+        players = tuple(Player(level=level) if one.level else one for one in usual.players)
+        self.app.remember_usual(setup := replace(usual, players=players))
+        self.app.go(routes.Table(Game(setup)))
+
+
+def _accuracy(hands: Sequence[Reviewed]) -> Plot:
+    """Oldest first."""
+    own, span = [hand.accuracy for hand in hands], 1
+    if len(hands) >= _SMOOTHED_FROM:
+        span = _SMOOTHED_OVER
+    rates = [fmean(own[max(0, n + 1 - span) : n + 1]) for n in range(len(own))]
+    title = _("Accuracy, lately {share}").format(share=percent(fmean(own[-_SMOOTHED_OVER:])))
+    return Plot(
+        title, rates, (hands[0].sitting.time, hands[-1].sitting.time), 0.5 * (min(own) > 0.5)
+    )
+
+
+class Faults(Chart):
+    def __init__(self, hands: Sequence[Reviewed]) -> None:
+        super().__init__(_("Commonest mistakes"))
+        self.kinds = [(advice.fault_name(one), n) for one, n in reviews.faults(hands)[:_KINDS]]
+
+    def describe(self) -> str:
+        said = [f"{name}: {count}" for name, count in self.kinds]
+        return ". ".join([self.label, *(said or [_("The coach found no clear mistake.")])])
+
+    def content_height(self, pen: Pen, width: int) -> int:
+        return sum(self._heights(pen, width - pen.px(34)))
+
+    def draw_content(self, pen: Pen, inside: Rect) -> None:
+        if not self.kinds:
+            pen.write(_("The coach found no clear mistake."), inside, Type.BODY, theme.MUTED)
+        heights, line = self._heights(pen, inside.w), inside.move_to(h=0)
+        spare = (inside.h - sum(heights)) // _KINDS
+        for (name, count), height in zip(self.kinds, heights, strict=True):
+            line.top, line.h = line.bottom, height + spare
+            said = line.move_to(top=line.top + spare // 2, h=height - pen.px(14))
+            pen.write(name, said.move_to(w=said.w - pen.px(48)), Type.BODY, align="left")
+            pen.write(str(count), said, Type.LABEL, align="right")
+            track = said.move_to(top=said.bottom + pen.px(1), h=pen.px(8))
+            pen.progress(track, count / self.kinds[0][1], theme.GOLD)
+
+    def _heights(self, pen: Pen, width: int) -> list[int]:
+        room = width - pen.px(50)
+        return [pen.measure(name, Type.BODY, room)[1] + pen.px(14) for name, _count in self.kinds]
+
+
+class Suggestion(Widget):
+    def __init__(self, level: Level | None, sentence: str) -> None:
+        super().__init__(_("Your next opponent"), sentence)
+        self.level, self.share = level, 3
+
+    def height(self, pen: Pen, width: int) -> int:
+        return max(pen.px(_FACE), sum(self._heights(pen, width))) + pen.px(18)
+
+    def draw(self, pen: Pen, lit: bool) -> None:
+        area, left = self.area, self.area.left + pen.px(_FACE + 30)
+        pen.plate(area, theme.PANEL, radius=12)
+        face = portraits.character(self.level or Level.MEDIUM, pen.px(_FACE))
+        pen.centred(
+            face, (area.left + pen.px(_FACE / 2 + 16), area.centery), 255 if self.level else 90
+        )
+        title, sentence = self._heights(pen, area.w)
+        line = Rect(
+            left, area.centery - (title + sentence) // 2, area.right - pen.px(12) - left, title
+        )
+        pen.write(self.label, line, Type.LABEL, theme.GOLD_LIT, "left")
+        pen.write(self.hint, line.move_to(top=line.bottom, h=sentence), Type.BODY, align="left")
+
+    def _heights(self, pen: Pen, width: int) -> tuple[int, int]:
+        room = width - pen.px(_FACE + 44)
+        return pen.measure(self.label, Type.LABEL)[1], pen.measure(self.hint, Type.BODY, room)[1]

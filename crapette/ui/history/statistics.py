@@ -1,0 +1,165 @@
+"""What a person's hands add up to: overall, against each opponent, in matches, by the coach."""
+
+from collections.abc import Callable
+from functools import cache, cached_property, partial
+
+from pygame import Rect, Surface
+
+from crapette.storage.statistics import Scope, Standing
+from crapette.ui.app import App
+from crapette.ui.art import theme
+from crapette.ui.art.theme import Type
+from crapette.ui.forms.form import Form, Line
+from crapette.ui.history import charts, scope
+from crapette.ui.history.coaching import Coaching
+from crapette.ui.history.no_hands import NoHands, play_button
+from crapette.ui.history.plot import Plot
+from crapette.ui.text.i18n import _
+from crapette.ui.text.naming import DOT
+from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.widgets import Button, Widget
+
+
+class _Heading(Widget):
+    """Whose hands these are, and which."""
+
+    def __init__(self, name: str, which: str, face: Callable[[int], Surface]) -> None:
+        super().__init__(name, which)
+        self.enabled, self.share, self._face = False, 4, face
+
+    def height(self, pen: Pen, width: int) -> int:
+        which = pen.measure(self.hint, Type.CAPTION, width - pen.px(94))[1]
+        return charts.line_of(pen, Type.HEADING) + which + pen.px(14)
+
+    def draw(self, pen: Pen, lit: bool) -> None:
+        area = self.area
+        pen.plate(area, theme.PANEL, radius=12)
+        pen.centred(self._face(pen.px(50)), (area.left + pen.px(41), area.centery))
+        name = Rect(area.left + pen.px(80), area.top + pen.px(6), area.w - pen.px(92), 0)
+        name.h = charts.line_of(pen, Type.HEADING)
+        pen.write(self.label, name, Type.HEADING, align="left")
+        which = name.move_to(top=name.bottom, h=area.bottom - pen.px(6) - name.bottom)
+        pen.write(self.hint, which, Type.CAPTION, theme.MUTED, "left")
+
+
+class StatisticsScreen(Form):
+    centred = False
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.statistics, self.rivals = app.store.statistics(), app.store.rivals()
+        self.scope, self.page = Scope(app.profile.names), 0
+        self._known_as = cache(self._present_name)
+        self._shown: list[Widget] = []
+        self._awaited = 0
+        """The reviews that the page on show has yet to take in."""
+
+    @property
+    def busy(self) -> bool:
+        return self._awaited > 0
+
+    def help(self) -> str:
+        return self._coaching.note() if self._awaited and len(self._shown) > 2 else ""
+
+    def update(self, seconds: float) -> None:
+        if self._awaited and self._awaited != self.app.reviewer.waiting:
+            self.refresh()
+        super().update(seconds)
+
+    def title(self) -> str:
+        return _("Statistics")
+
+    def spoken(self) -> str:
+        said = (f"{one.describe()}. {one.hint}" for one in self._shown[:3])
+        return " ".join([f"{self.title()}.", *said])
+
+    def first_focus(self) -> Widget:
+        return self._actions[self.page if self.tally.hands else -1]
+
+    def rows(self) -> list[Line]:
+        self.tally = self.statistics.tally(*self.scope)
+        self._offered = scope.options(self.app, self.statistics)
+        pages = (self._overview, self._opponents, self._matches, self._coach)
+        self._awaited = 0
+        heading, lines = self._heading(), pages[self.page]() if self.tally.hands else self._none()
+        self._shown = [heading, *(one for line in lines for one in line)]
+        change = Button(_("Change"), self._change)
+        return [[heading, change], *lines] if self.statistics.groups else [*lines]
+
+    def footer(self) -> list[Widget]:
+        if not self.tally.hands:
+            return [play_button(self.app)]
+        return [
+            Button(name, partial(self._turn_to, page), "lit", sign="tick")
+            if page == self.page
+            else Button(name, partial(self._turn_to, page))
+            for page, name in enumerate((_("Overview"), _("Opponents"), _("Matches"), _("Coach")))
+        ]
+
+    def _heading(self) -> Widget:
+        chosen = self.scope
+        names = {
+            field: dict(self._offered[field])[getattr(chosen, field)] for field in Scope._fields
+        }
+        which = [names["standing"], *[names["rules"]] * bool(chosen.rules)]
+        which += [f"{_('Against')}: {names['level']}"] * bool(chosen.level)
+        apart = {
+            one.value: self.statistics.tally(*chosen._replace(standing=one)).hands
+            for one in (Standing.ASSISTED, Standing.PRACTICE)
+        }
+        if chosen.standing is Standing.FAIR and any(apart.values()):
+            note = _("counted separately: {assisted} assisted, {practice} for practice")
+            which.append(note.format(**apart))
+        keys = None if chosen.players is None else [*chosen.players]
+        return _Heading(names["players"], DOT.join(which), partial(scope.picture, self.app, keys))
+
+    def _overview(self) -> list[list[Widget]]:
+        tally = self.tally
+        return [
+            [charts.Ring.of(tally), charts.Streaks(tally)],
+            [Plot.of_wins(tally), charts.sums(tally)],
+        ]
+
+    def _opponents(self) -> list[list[Widget]]:
+        scores = self.rivals.head_to_head(self.scope, self._known_as)
+        return [[charts.HeadToHead(self.app, rival, score)] for rival, score in scores.items()]
+
+    def _matches(self) -> list[list[Widget]]:
+        if not (matches := self.rivals.matches(self.scope)):
+            sentence = _("A match is a game of several hands. Choose its length in a new game.")
+            return [[NoHands(_("No finished match yet"), sentence)]]
+        own, others = map(sum, zip(*(played.totals for played in matches), strict=True))
+        hands = sum(played.hands for played in matches)
+        figures = {_("Player’s total"): own, _("Opponents’ total"): others, _("Hands"): hands}
+        totals = charts.Figures(_("All together"), [(k, str(n)) for k, n in figures.items()])
+        ring = charts.Ring.of_matches(matches)
+        return [[ring, totals], [charts.MatchTotals(self.app, matches)]]
+
+    def _coach(self) -> list[list[Widget]]:
+        rows, self._awaited = self._coaching.rows(self.scope), self.app.reviewer.waiting
+        return rows
+
+    @cached_property
+    def _coaching(self) -> Coaching:
+        return Coaching(self.app)
+
+    def _none(self) -> list[list[Widget]]:
+        sentence = _("Play a hand, and your wins, your streaks and your form will be drawn here.")
+        if self.statistics.groups:
+            sentence = _("No finished hand is of this kind. Play one, or change what is counted.")
+        return [[NoHands(_("Nothing to count yet"), sentence)]]
+
+    def _present_name(self, name: str) -> str:
+        owner = self.app.store.profile_named(name) if name else None
+        return owner.name if owner else name
+
+    def _turn_to(self, page: int) -> None:
+        self.page, self._first = page, 0
+        self.refresh()
+        self.app.speak(self.spoken())
+
+    def _change(self) -> None:
+        def change(chosen: Scope) -> None:
+            self.scope = chosen
+
+        self.app.open(scope.ScopeScreen(self.app, self._offered, self.scope, change))

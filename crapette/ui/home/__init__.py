@@ -1,0 +1,1 @@
+"""The main menu, the first launch, and setting a game up."""

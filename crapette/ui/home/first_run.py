@@ -1,0 +1,176 @@
+"""The three questions of the first launch."""
+
+from enum import Enum, auto
+from functools import partial
+
+from pygame import Surface
+
+from crapette.engine import RULE_SETS, RuleSet
+from crapette.play.aids import BRISK, CLASSIC
+from crapette.storage.profiles import tidy
+from crapette.ui.app import App
+from crapette.ui.app.routes import FindRules, Place
+from crapette.ui.art import theme, vignettes
+from crapette.ui.art.theme import Type
+from crapette.ui.family_rules.rule_summary import make_usual
+from crapette.ui.forms.form import Line
+from crapette.ui.forms.name_form import NameForm, text_sizes
+from crapette.ui.game import styles
+from crapette.ui.home.menu import quick_play
+from crapette.ui.text import i18n, naming
+from crapette.ui.text.i18n import LANGUAGES, _
+from crapette.ui.text.legible import is_blank
+from crapette.ui.widgets import emblems
+from crapette.ui.widgets.choices import Choice, PictureChoice
+from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.widgets import Button, Widget
+
+_READING, _NAME, _RULES = range(3)
+_GREETINGS = {"en": "Hello", "fr": "Bonjour", "de": "Hallo", "pt": "Olá"}
+
+
+class _Instead(Enum):
+    """The answers that are not a rule set."""
+
+    FIND = auto()
+    LEARN = auto()
+
+
+def welcome(app: App) -> None:
+    """Once. Whoever played before there were these questions has had their welcome."""
+    if not app.settings.tutorial_offered:
+        app.open(FirstRun(app))
+
+
+class FirstRun(NameForm):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, app.profile.name, app.profile.picture)
+        self.page = _READING
+        self.rules: RuleSet | _Instead = app.usual_setup().rules
+
+    def title(self) -> str:
+        titles = _("Welcome to Crapette"), _("What is your name?"), _("How did you learn it?")
+        return titles[self.page]
+
+    def back_label(self) -> str:
+        return _("Back") if self.page else _("Main menu")
+
+    def rows(self) -> list[Line]:
+        if self.page == _NAME:
+            return [*self.name_rows(_("For the table and your statistics. It can stay empty."))]
+        return self._rule_rows() if self.page == _RULES else self._reading_rows()
+
+    def footer(self) -> list[Widget]:
+        instead: dict[object, str] = {
+            _Instead.FIND: _("Find my rules"),
+            _Instead.LEARN: _("Learn to play"),
+        }
+        last = instead.get(self.rules, _("Play"))
+        onward = Button(last if self.page == _RULES else _("Next"), self.submit, "primary")
+        return [Button(_("Skip the questions"), self._finish), onward]
+
+    def draw_body(self, pen: Pen) -> None:
+        super().draw_body(pen)
+        skip, onward = (action.area for action in self._actions)
+        between = skip.union(onward).move_to(left=skip.right, w=onward.left - skip.right)
+        place = _("Question {number} of {count}").format(number=self.page + 1, count=_RULES + 1)
+        pen.write(place, between, Type.BODY, theme.MUTED)
+
+    def first_focus(self) -> Widget:
+        return self.widgets[0] if self.page == _NAME else self._actions[-1]
+
+    def submit(self) -> None:
+        if self.page < _RULES:
+            self._turn_to(self.page + 1)
+        elif self.rules is _Instead.FIND:
+            self.app.go(FindRules(self._set_rules))
+        elif self.rules is _Instead.LEARN:
+            self._finish()
+            self.app.go(Place.LESSON)
+        else:
+            self._finish()
+            quick_play(self.app)
+
+    def escape(self) -> None:
+        if self.page:
+            self._turn_to(self.page - 1)
+        else:
+            self._finish()
+
+    def _reading_rows(self) -> list[Line]:
+        app, size = self.app, self.app.settings.text_size
+        language = app.settings.language
+        return [
+            PictureChoice(
+                _("Language"),
+                list(LANGUAGES.items()),
+                language if language in LANGUAGES else i18n.system_language(),
+                lambda code: app.change_settings(language=code),
+                lambda code, height: emblems.greeting(_GREETINGS.get(code, code), height),
+                _("French, German and Portuguese are machine-made translations."),
+            ),
+            PictureChoice(
+                _("Text size"),
+                text_sizes(size),
+                size,
+                lambda percent: app.change_settings(text_size=percent),
+                emblems.letters,
+            ),
+        ]
+
+    def _rule_rows(self) -> list[Line]:
+        app, aids = self.app, styles.aids_of(self.app.settings)
+        known = dict.fromkeys([*RULE_SETS.values(), app.usual_setup().rules])
+        ways: list[tuple[RuleSet | _Instead, str]] = [
+            (_Instead.FIND, _("Help me find it")),
+            *((one, naming.rules_name(one)) for one in known),
+            (_Instead.LEARN, _("I am new to it")),
+        ]
+        if self.rules is _Instead.FIND:
+            blurb = _("A few questions with pictures find the rules that you know.")
+        elif self.rules is _Instead.LEARN:
+            blurb = _("Learn it by playing, in under five minutes.")
+        else:
+            blurb = naming.rules_blurb(self.rules)
+        tall = 150 - 70 * app.pen.text_scale
+        offered = [(one, styles.style_name(one)) for one in dict.fromkeys([CLASSIC, BRISK, aids])]
+        return [
+            PictureChoice(
+                _("Rules"), ways, self.rules, self._set_rules, self._picture, blurb, tall
+            ),
+            Choice(
+                _("Style of play"),
+                offered,
+                aids,
+                partial(styles.choose_aids, app),
+                styles.style_blurb(aids),
+            ),
+        ]
+
+    def _picture(self, rules: RuleSet | _Instead, height: int) -> Surface:
+        if isinstance(rules, RuleSet):
+            return vignettes.rule_set(rules, height, self.app.deck.look)
+        return emblems.mark("?", height) if rules is _Instead.LEARN else vignettes.badges(height)
+
+    def _set_rules(self, rules: RuleSet | _Instead) -> None:
+        self.rules = rules
+        self.refresh()
+
+    def _turn_to(self, page: int) -> None:
+        self.page = page
+        self.move_focus(None)
+        self.app.close()
+        self.app.open(self)
+
+    def _finish(self) -> None:
+        """What has been answered so far is kept."""
+        app, store = self.app, self.app.store
+        if known := not is_blank(tidy(self.name)) and store.profile_named(self.name):
+            app.switch_profile(known)
+        elif not is_blank(tidy(self.name)):
+            store.rename_profile(app.profile, self.name)
+        store.change_picture(app.profile, self.picture)
+        if isinstance(self.rules, RuleSet):
+            make_usual(app, self.rules)
+        app.change_settings(tutorial_offered=True)
+        app.go_home()

@@ -1,0 +1,133 @@
+"""The unfinished games, to continue or to clear away."""
+
+from functools import partial
+
+from pygame import Rect
+
+from crapette.play import daily
+from crapette.storage.store import SavedGame
+from crapette.ui.app import App, routes
+from crapette.ui.art import theme
+from crapette.ui.art.theme import Type
+from crapette.ui.forms.dialog import Dialog
+from crapette.ui.forms.form import Form, Line
+from crapette.ui.table.miniature import SHAPE, Miniature
+from crapette.ui.text import dates, naming
+from crapette.ui.text.deal_words import daily_title
+from crapette.ui.text.i18n import _
+from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.widgets import Button
+
+_PICTURE, _RIM = 116, 8
+
+
+def terms(saved: SavedGame) -> str:
+    if day := daily.day_of(saved.id):
+        return daily_title(day)
+    setup = saved.setup
+    length = naming.match_name(setup) if setup.is_match else _("One hand")
+    return f"{naming.rules_name(setup.rules)}  ·  {length}"
+
+
+def standing(saved: SavedGame) -> str:
+    """The players, and their points if it is a match."""
+    setup = saved.setup
+    names = [naming.player_title(setup, seat) for seat in range(len(setup.players))]
+    if setup.is_match:
+        names = [f"{name} {total}" for name, total in zip(names, saved.totals, strict=True)]
+    return ", ".join(names)
+
+
+def summary(saved: SavedGame) -> str:
+    return f"{standing(saved)}. {terms(saved)}"
+
+
+def resume(app: App, saved: SavedGame) -> None:
+    if game := app.store.load_game(saved.id):
+        app.go(routes.Table(game))
+
+
+class SavedGamesScreen(Form):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.games = [_GameRow(app, saved) for saved in app.store.unfinished()]
+
+    @property
+    def busy(self) -> bool:
+        return any(row.table.due for row in self.games)
+
+    def title(self) -> str:
+        return _("Unfinished games")
+
+    def help(self) -> str:
+        return _("Choose a game to go on with it.")
+
+    def rows(self) -> list[Line]:
+        return [[row, _Discard(_("Discard"), partial(self._ask, row))] for row in self.games]
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if due := next((row.table for row in self.games if row.table.due), None):
+            due.finish()
+
+    def _ask(self, row: "_GameRow") -> None:
+        answer, body = (_("Discard"), partial(self._discard, row)), summary(row.table.saved)
+        self.app.open(Dialog(self.app, _("Discard this game?"), body, answer, _("Keep")))
+
+    def _discard(self, row: "_GameRow") -> None:
+        self.app.store.discard_game(row.table.saved.id)
+        self.games.remove(row)
+        if self.games:
+            self.refresh()
+        else:
+            self.app.close()
+
+
+class _GameRow(Button):
+    def __init__(self, app: App, saved: SavedGame) -> None:
+        when = _("Last played: {date}").format(date=dates.when(saved.saved_at))
+        hint = f"{terms(saved)}\n{when}"
+        super().__init__(standing(saved), partial(resume, app, saved), hint=hint)
+        self.table, self.share = Miniature(app, saved), 4.6
+
+    def height(self, pen: Pen, width: int) -> int:
+        return max(pen.px(_PICTURE), sum(self._text_heights(pen, width))) + 2 * pen.px(_RIM)
+
+    def draw(self, pen: Pen, lit: bool) -> None:
+        area, (named, hinted) = self.area, self._heights
+        pen.plate(area, theme.CONTROL if lit else theme.PANEL, (*theme.GOLD, 70), radius=14)
+        picture = pen.box(_PICTURE * SHAPE, _PICTURE).move_to(midleft=pen.inset(area, _RIM).midleft)
+        self.table.draw(pen, picture, lit)
+        top = area.centery - (named + hinted) // 2
+        line = Rect(picture.right + pen.px(16), top, self._room(pen, area.w), named)
+        pen.write(self.label, line, Type.HEADING, align="left")
+        below = line.move_to(top=line.bottom, h=hinted)
+        pen.write(self.hint, below, Type.BODY, theme.MUTED, "left")
+
+    def _room(self, pen: Pen, width: int) -> int:
+        return width - pen.px(_PICTURE * SHAPE + 2 * _RIM + 16)
+
+    def _text_heights(self, pen: Pen, width: int) -> tuple[int, int]:
+        room = self._room(pen, width)
+        return (
+            pen.measure(self.label, Type.HEADING, room)[1],
+            pen.measure(self.hint, Type.BODY, room)[1],
+        )
+
+
+class _Discard(Button):
+    """Smaller than the game beside it, so that it is not hit by mistake."""
+
+    def place(self, pen: Pen, area: Rect) -> None:
+        super().place(pen, area)
+        self._size = area.w - pen.px(8), pen.px(48)
+
+    @property
+    def control(self) -> Rect:
+        return (
+            Rect((0, 0), self._size).move_to(midright=self.area.midright) if self.area else Rect()
+        )
+
+    def draw(self, pen: Pen, lit: bool) -> None:
+        pen.plate(self.control, theme.CONTROL_LIT if lit else theme.CONTROL, (255, 255, 255, 36))
+        pen.write(self.label, pen.inset(self.control, 6, 1), Type.LABEL)

@@ -1,0 +1,146 @@
+"""The people of the household: who is playing, and adding, changing and removing them."""
+
+from functools import partial
+
+from crapette.storage.profiles import NAMELESS, NameTakenError, Profile, tidy
+from crapette.ui.app import App
+from crapette.ui.art import portraits
+from crapette.ui.forms.dialog import Dialog
+from crapette.ui.forms.form import Form, Line
+from crapette.ui.forms.name_form import NameForm, text_sizes
+from crapette.ui.text.i18n import _
+from crapette.ui.text.legible import is_blank
+from crapette.ui.widgets import emblems
+from crapette.ui.widgets.choices import Choice
+from crapette.ui.widgets.tile import Tile
+from crapette.ui.widgets.widgets import Button, Note, Widget
+
+_ACROSS, _PORTRAIT = 4, 132
+
+
+class PeopleScreen(Form):
+    def title(self) -> str:
+        return _("Who is playing?")
+
+    def help(self) -> str:
+        return _("Each person has their own statistics, text size and aids.")
+
+    def rows(self) -> list[Line]:
+        app = self.app
+        tiles = [self._tile(one) for one in app.store.profiles() if one.name]
+        # Somebody who has no name yet gives it first, and keeps the hands that they have played.
+        label = _("Add a person") if app.profile.name else _("Add your name")
+        edit = partial(self._edit, None if app.profile.name else app.profile)
+        tiles.append(Tile(label, edit, partial(emblems.mark, "+")))
+        for tile in tiles:
+            tile.tall = _PORTRAIT
+        lines = (tiles[first : first + _ACROSS] for first in range(0, len(tiles), _ACROSS))
+        return [_centred(line) for line in lines]
+
+    def footer(self) -> list[Widget]:
+        me, buttons = self.app.profile, []
+        if me.name:
+            buttons.append(Button(_("Change name or picture"), partial(self._edit, me)))
+        if me.name and len(self.app.store.profiles()) > 1:
+            buttons.append(Button(_("Remove"), self._ask_to_remove))
+        return [*buttons, Button(_("Done"), self.app.close, "primary")]
+
+    def first_focus(self) -> Widget:
+        ticked = (one for one in self.widgets if isinstance(one, Tile) and one.ticked)
+        return next(ticked, super().first_focus())
+
+    def _tile(self, profile: Profile) -> Tile:
+        picture = partial(portraits.person, profile.picture)
+        tile = Tile(profile.name, partial(self._choose, profile), picture)
+        tile.ticked = profile.id == self.app.profile.id
+        tile.hint = _("Playing now") if tile.ticked else ""
+        return tile
+
+    def _choose(self, profile: Profile) -> None:
+        app, switch = self.app, partial(self.app.switch_profile, profile)
+        if app.profile.name or NAMELESS not in app.store.statistics().players():
+            switch()
+            return
+        title = _("Are you {name}?").format(name=profile.name)
+        body = _("The hands played here without a name will count as yours.")
+        app.open(Dialog(app, title, body, (_("Yes"), switch), _("No")))
+
+    def _edit(self, profile: Profile | None) -> None:
+        self.app.open(PersonScreen(self.app, profile))
+
+    def _ask_to_remove(self) -> None:
+        title = _("Remove {name}?").format(name=self.app.profile.name)
+        body = _("Their hands stay in the history. Adding the same name brings them back.")
+        self.app.open(Dialog(self.app, title, body, (_("Remove"), self._remove), _("Keep")))
+
+    def _remove(self) -> None:
+        store, leaving = self.app.store, self.app.profile
+        others = [profile for profile in store.profiles() if profile.id != leaving.id]
+        self.app.switch_profile(others[0])
+        store.remove_profile(leaving)
+        self.move_focus(None)
+        self.refresh()
+
+
+class PersonScreen(NameForm):
+    """For whoever is playing, or without a profile for somebody new."""
+
+    def __init__(self, app: App, profile: Profile | None) -> None:
+        name, picture = (
+            (profile.name, profile.picture) if profile else ("", app.store.free_picture())
+        )
+        super().__init__(app, name, picture)
+        self.profile, self._problem = profile, ""
+        self._text_size = app.settings.text_size
+        self._offered = picture, self._text_size
+
+    def title(self) -> str:
+        return _("Name and picture") if self.profile else _("Add a person")
+
+    def help(self) -> str:
+        return self._problem
+
+    def rows(self) -> list[Line]:
+        size = self._text_size
+        return [*self.name_rows(), Choice(_("Text size"), text_sizes(size), size, self._set_size)]
+
+    def footer(self) -> list[Widget]:
+        return [Button(_("Save"), self.submit, "primary")]
+
+    def submit(self) -> None:
+        app, store = self.app, self.app.store
+        if is_blank(tidy(self.name)):
+            self._refuse(_("Please type a name."))
+            return
+        try:
+            known = self.profile
+            profile = (
+                store.rename_profile(known, self.name) if known else store.add_profile(self.name)
+            )
+        except NameTakenError as error:
+            taken = _("That name belongs to {name}. Please choose another.")
+            self._refuse(taken.format(name=error.owner.name))
+            return
+        app.switch_profile(profile)
+        # Somebody who was removed gets back what they had, unless they have just chosen anew.
+        if not profile.settings or (self.picture, self._text_size) != self._offered:
+            store.change_picture(profile, self.picture)
+            app.change_settings(text_size=self._text_size)
+        app.scenes[-2].move_focus(None)
+        app.close()
+
+    def _refuse(self, problem: str) -> None:
+        self._problem = problem
+        self.move_focus(self.widgets[0])
+        self.app.speak(problem)
+
+    def _set_size(self, size: int) -> None:
+        self._text_size = size
+
+
+def _centred(tiles: list[Tile]) -> list[Widget]:
+    """Every tile is as wide as on a full line."""
+    margins = [Note(""), Note("")] if len(tiles) < _ACROSS else []
+    for margin in margins:
+        margin.share = (_ACROSS - len(tiles)) / 2
+    return [*margins[:1], *tiles, *margins[1:]]

@@ -1,0 +1,54 @@
+"""What a moment of a replay is, in words."""
+
+from dataclasses import replace
+
+from crapette.engine import ASSIST, END, TURN, UNDO, Agree, Card, Resign, Touch
+from crapette.engine.events import CardRevealed, Event
+from crapette.play.setup import MAX_NAME, Player, Setup
+from crapette.play.stills import Still
+from crapette.ui.game import result_words
+from crapette.ui.text import happenings, naming, prompts
+from crapette.ui.text.happenings import move_words
+from crapette.ui.text.i18n import _
+from crapette.ui.text.legible import is_blank
+
+
+def caption(setup: Setup, moment: Still) -> str:
+    setup = _by_name(setup)
+    if result := moment.result:
+        score = result_words.score(setup, result)
+        return f"{result_words.headline(setup, result)}\n{score.strip()}"
+    return happenings.news(moment.events, setup, moment.proving) or _deed(setup, moment)
+
+
+def _by_name(setup: Setup) -> Setup:
+    """Anybody may be watching, so a person who has a name is not addressed as "you"."""
+    if all(is_blank(setup.players[seat].name) for seat in setup.people):
+        return setup
+    names = (naming.player_name(setup, seat) for seat in range(len(setup.players)))
+    return replace(setup, players=tuple(Player(name[:MAX_NAME]) for name in names))
+
+
+def _deed(setup: Setup, moment: Still) -> str:
+    action = moment.action
+    seat = action.seat if isinstance(action, Touch | Agree | Resign) else moment.seat
+    if action is None:
+        turn = prompts.whose_turn(setup, moment.position.mover)
+        return turn if moment.done else f"{_('The deal')}  ·  {turn}"
+    if action is ASSIST:
+        return _("Help was used here, so the hand counts as assisted.")
+    if action is UNDO:
+        return _("Undone.")
+    if action is END:
+        deed = _("end of the turn")
+    elif action is TURN:
+        deed = _("{card} turned").format(card=naming.card_name(_revealed(moment.events)))
+    elif isinstance(action, Agree):
+        deed = _("ready for a stalemate")
+    else:
+        deed = move_words(moment.trail[-1])
+    return _("{name}: {deed}").format(name=naming.player_name(setup, seat), deed=deed)
+
+
+def _revealed(events: tuple[Event, ...]) -> Card:
+    return next(event.card for event in events if isinstance(event, CardRevealed))

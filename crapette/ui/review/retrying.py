@@ -1,0 +1,60 @@
+"""The table as a source on which a mistake can be tried again. Otherwise it shows stills."""
+
+from crapette.coach.review.retry import Retry
+from crapette.engine import END, TURN, UNDO, Move, Refusal, View
+from crapette.engine.actions import Play
+from crapette.engine.legality import refuse_play
+from crapette.engine.runs import plan_run, stops_run
+from crapette.play.stills import still
+from crapette.ui.replay.still_table import StillSource
+from crapette.ui.table.source import Request, RequestRefused, Run, TableView, Told
+from crapette.ui.text import refusal_words
+from crapette.ui.text.duties import duty_words
+
+
+class RetrySource(StillSource):
+    retry: Retry | None = None
+
+    @property
+    def trying(self) -> bool:
+        return self.retry is not None and not self.retry.finished
+
+    def set_up(self, retry: Retry, *, glide: bool = True) -> None:
+        self.retry = retry
+        self.show(still(retry.table), glide=glide)
+
+    def view(self) -> TableView:
+        return super().view()._replace(seated=self.trying, my_move=self.trying)
+
+    def request(self, request: Request) -> None:
+        if not (self.retry and self.trying):
+            super().request(request)
+        elif isinstance(request, Run):
+            self._carry(self.retry, request)
+        elif isinstance(request, Move) or request is TURN or request is END:
+            self._play(self.retry, request)
+        elif request is UNDO:
+            self.set_up(self.retry._replace(plays=self.retry.plays[:-1]))
+        else:
+            super().request(request)
+
+    def _play(self, retry: Retry, play: Play) -> None:
+        if refusal := refuse_play(retry.table, play):
+            why = refusal_words.why_not_here(refusal, retry.table, False, play)
+            self._news.append(RequestRefused(why, play))
+        else:
+            self.set_up(retry.after(play))
+
+    def _carry(self, retry: Retry, run: Run) -> None:
+        moves = plan_run(retry.table, *run)
+        if isinstance(moves, Refusal):
+            self._news.append(
+                RequestRefused(refusal_words.why_not(moves, retry.table.players), run)
+            )
+            return
+        for move in moves:
+            if duty := stops_run(View(retry.table, retry.mistake.decision.view.progress)):
+                self._news.append(Told(duty_words(duty).stops_run))
+                break
+            retry = retry.after(move)
+        self.set_up(retry)

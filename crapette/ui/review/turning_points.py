@@ -1,0 +1,133 @@
+"""The moments of a hand that its review points out, and the tile that each one gets."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pygame import Rect
+
+from crapette.coach.reasons import Fault
+from crapette.coach.review.decisions import Mistake
+from crapette.coach.review.report import Review
+from crapette.engine import Card
+from crapette.play.setup import Setup
+from crapette.ui import art
+from crapette.ui.app import App
+from crapette.ui.art import theme
+from crapette.ui.art.theme import Type
+from crapette.ui.review import review_words
+from crapette.ui.text import advice, naming
+from crapette.ui.text.i18n import _
+from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.widgets import Button
+
+_MOST_CARDS, _CLEAR_LUCK = 3, 0.05
+_TILES = 6
+"""Lucky cards fill the list up to this many, though the luckiest always has a place."""
+BADGE = 24
+_CARD_HEIGHT = 46
+
+
+class TurningPoint(NamedTuple):
+    done: int
+    turn: int
+    seat: int
+    change: float
+    """In that seat's chance to win."""
+    card: Card | None
+    mistake: Mistake | None = None
+    """Without one, the card turned up."""
+
+    @property
+    def heading(self) -> str:
+        if self.mistake:
+            return advice.fault_name(Fault.of(self.mistake.reason.aim))
+        return _("A lucky card turned up") if self.change > 0 else _("An unlucky card turned up")
+
+    def caption(self, setup: Setup) -> str:
+        costly = round(100 * self.change)
+        change = [review_words.change(self.change)] if costly else []
+        return naming.DOT.join([review_words.when(setup, self.turn, self.seat), *change])
+
+
+def coached(setup: Setup) -> list[int]:
+    return setup.here or setup.computers
+
+
+def turning_points(review: Review, setup: Setup) -> list[TurningPoint]:
+    """In the order of play: the coached seats' mistakes, everybody's skips, the luckiest cards."""
+    points = [
+        TurningPoint(one.decision.done, one.decision.turn, seat, -one.cost, one.card, one)
+        for one in review.mistakes
+        if (seat := one.decision.seat) in coached(setup) or one.is_skip
+    ]
+    cards = [
+        TurningPoint(one.done, one.turn, one.seat, one.luck[one.seat], one.card)
+        for one in review.turned_up
+        if abs(one.luck[one.seat]) >= _CLEAR_LUCK
+    ]
+    cards.sort(key=lambda point: -abs(point.change))
+    points += cards[: max(1, min(_MOST_CARDS, _TILES - len(points)))]
+    return sorted(points, key=lambda point: (point.done, point.mistake is not None))
+
+
+def draw_badge(pen: Pen, at: tuple[float, float], number: int, point: TurningPoint) -> None:
+    """A mistake's is round and red, and a card's square and blue."""
+    side = round(BADGE * pen.text_scale**0.7)
+    area = pen.box(side, side).move_to(center=at)
+    if point.mistake:
+        pen.plate(area, theme.CRIMSON, theme.IVORY, radius=side / 2)
+    else:
+        pen.plate(area, theme.ICE, theme.NIGHT, radius=4)
+    pen.write(str(number), area, Type.CAPTION, theme.IVORY if point.mistake else theme.NIGHT)
+
+
+class PointTile(Button):
+    """It keeps a mistake's reason back until the answer has been seen."""
+
+    def __init__(
+        self, app: App, setup: Setup, number: int, point: TurningPoint, press: Callable[[], object]
+    ) -> None:
+        super().__init__(point.heading, press, hint=point.caption(setup))
+        self.app, self.setup, self.number, self.point = app, setup, number, point
+        self.answered = False
+
+    def describe(self) -> str:
+        card = [naming.card_name(self.point.card)] if self.point.card else []
+        return f"{self.number}. {': '.join([self.label, *card])}. {self._reason}".strip(". ")
+
+    def height(self, pen: Pen, width: int) -> int:
+        return max(pen.px(_CARD_HEIGHT), sum(self._line_heights(pen, width))) + pen.px(12)
+
+    def draw(self, pen: Pen, lit: bool) -> None:
+        area = self.area
+        pen.plate(area, theme.CONTROL_LIT if lit else theme.CONTROL, (255, 255, 255, 36), radius=12)
+        draw_badge(pen, (area.left + pen.px(24), area.centery), self.number, self.point)
+        if card := self.point.card:
+            size = pen.px(_CARD_HEIGHT * art.ASPECT), pen.px(_CARD_HEIGHT)
+            face = self.app.deck.face(card, self.setup.rules, size)
+            pen.centred(face, (area.left + pen.px(66), area.centery))
+        heights = self._line_heights(pen, area.w)
+        line = Rect(area.left + pen.px(96), area.centery - sum(heights) // 2, 0, 0)
+        line.w = self._room(pen, area.w)
+        for (said, style, ink), height in zip(self._lines(), heights, strict=True):
+            line.top, line.h = line.bottom, height
+            pen.write(said, line, style, ink, "left")
+
+    @property
+    def _reason(self) -> str:
+        mistake = self.point.mistake
+        return advice.answer(mistake) if mistake and self.answered else ""
+
+    def _lines(self) -> list[tuple[str, Type, theme.Colour]]:
+        lines = [(self.label, Type.LABEL, theme.IVORY), (self.hint, Type.CAPTION, theme.MUTED)]
+        if reason := self._reason:
+            said = _("The coach’s line: {reason}").format(reason=reason)
+            lines.append((said, Type.CAPTION, theme.GOLD_LIT))
+        return lines
+
+    def _line_heights(self, pen: Pen, width: int) -> list[int]:
+        room = self._room(pen, width)
+        return [pen.measure(said, style, room)[1] for said, style, _ink in self._lines()]
+
+    def _room(self, pen: Pen, width: int) -> int:
+        return width - pen.px(104)

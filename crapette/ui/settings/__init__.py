@@ -1,0 +1,1 @@
+"""The settings, the aids and the list of keys."""
