@@ -1,5 +1,6 @@
 """The computer's next action."""
 
+from dataclasses import replace
 from enum import StrEnum
 
 from crapette.ai.best_first.plan import HARD, MASTER, planned_plays
@@ -23,6 +24,9 @@ def choose(view: View, level: Level, seed: int = 0) -> Action:
     """The mover's next action, or in a proof the caller's. The seed picks among equal lines."""
     if view.proving:
         return next_proof_step(view)
+    if (rules := view.position.rules).must_fill:
+        # To a player who never skips, this duty is the same as the refusal that it replaces.
+        view = view._replace(position=view.position._replace(rules=replace(rules, must_fill=False)))
     play = _planned(view, level, seed)
     return END if play == view.taking_back and _gains_nothing(view, level, seed) else play
 

@@ -4,7 +4,7 @@ from itertools import chain
 
 from crapette.ai.breadth_first.search import SearchLimits, layers
 from crapette.engine import TIMEOUT, Action, Move, Position, View
-from crapette.engine.duties import DUTIES, duty_proved
+from crapette.engine.duties import DUTIES
 from crapette.engine.moves import card_moves
 
 _EFFORT = SearchLimits(breadth=500, limit=2000)
@@ -15,8 +15,7 @@ def next_proof_step(view: View) -> Action:
     start, duties = view.position, view.proof_duties
 
     def proofs(position: Position) -> list[Move]:
-        moves = card_moves(position)
-        return [move for move in moves if duty_proved(position, move, duties, view.proof_cards)]
+        return [move for move in card_moves(position) if view.is_proved_by(position, move)]
 
     if at_once := proofs(start):
         return at_once[0]

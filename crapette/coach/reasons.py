@@ -16,7 +16,7 @@ from crapette.ai.best_first.guessing import unseen_cards
 from crapette.ai.forgetting import face_up
 from crapette.engine import END, UNSEEN, Card, Kind, Move, Pile, Position
 from crapette.engine.actions import Play, rearranges
-from crapette.engine.duties import DUTIES, card_owed, owed, skipped_by
+from crapette.engine.duties import card_owed, duty_met, owed, skipped_by
 from crapette.engine.fits import FACE
 from crapette.engine.moves import card_moves
 
@@ -135,7 +135,7 @@ def skip_in(
     for play in line:
         if debt := skipped_by(position, play):
             way = next((way for way in debt.ways if way == tuple(owing)), debt.ways[0])
-            duty = next(name for name in debt.duties if DUTIES[name].is_met_by(way[-1]))
+            duty = duty_met(position, way[-1], debt.duties) or ""
             return Explanation(Aim.SKIPPED, card_owed(position, way), duty=duty)
         position = position.after(play)
     return None
@@ -205,7 +205,7 @@ def _duty(start: Position, move: Move, card: Card) -> str:
     debt = owed(start)
     if not debt or all(card_owed(start, way) != card for way in debt.ways):
         return ""
-    return next((name for name in debt.duties if DUTIES[name].is_met_by(move)), "")
+    return duty_met(start, move, debt.duties) or ""
 
 
 def _blocks(mine: Position, other: Position) -> Iterator[Explanation]:

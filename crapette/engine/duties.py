@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from crapette.engine.actions import FOUNDATIONS, Kind, Move, Play
+from crapette.engine.actions import FOUNDATIONS, Kind, Move, Pile, Play
 from crapette.engine.cards import Card, Cards
 from crapette.engine.digging import ways_to_dig
-from crapette.engine.moves import card_moves, foundation_moves
+from crapette.engine.moves import HOUSES, RESERVES, card_moves, foundation_moves, turn_or_end
 from crapette.engine.position import Position
 from crapette.engine.rules import RuleSet
 
@@ -15,18 +15,22 @@ Way = tuple[Move, ...]
 
 
 class Duty(NamedTuple):
-    applies: Callable[[RuleSet], bool]
-    is_met_by: Callable[[Move], bool]
-    """The kind of play that is owed, and that proves a Touch. Never one from house to house."""
+    option: str | None
+    """The field of `RuleSet` that switches it on, or None if all rules have it."""
+    is_met_by: Callable[[Position, Move], bool]
+    """Whether a move is of the kind that was owed in the position. Such a move proves a Touch."""
     find: Callable[[Position], list[Way]] | None = None
     """The plays that are owed, shortest way first, unless they are just the moves of that kind."""
     at_once: bool = False
     """Whether every other play is a skip. If not, only `turn` and `end` are."""
 
+    def applies(self, rules: RuleSet) -> bool:
+        return self.option is None or bool(getattr(rules, self.option))
+
     def ways(self, position: Position) -> list[Way]:
         if self.find:
             return self.find(position)
-        return [(move,) for move in card_moves(position) if self.is_met_by(move)]
+        return [(move,) for move in card_moves(position) if self.is_met_by(position, move)]
 
 
 def _foundation_plays(position: Position) -> list[Way]:
@@ -36,25 +40,41 @@ def _foundation_plays(position: Position) -> list[Way]:
     return [(move,) for move in moves] if moves else []
 
 
+def _empty_houses(position: Position) -> list[Pile]:
+    return [HOUSES[place] for place in position.open_houses() if not position.houses[place]]
+
+
+def _ways_to_fill(position: Position) -> list[Way]:
+    """Any card may fill the house. The reserve's always can, so it stands for the one missed."""
+    if turn_or_end(position):
+        return []
+    return [(Move(RESERVES[position.mover], house),) for house in _empty_houses(position)]
+
+
 DUTIES = {
     "foundation": Duty(
-        applies=lambda rules: True,
-        is_met_by=lambda move: move.target == FOUNDATIONS,
+        option=None,
+        is_met_by=lambda _, move: move.target == FOUNDATIONS,
         find=_foundation_plays,
         at_once=True,
     ),
     "dig": Duty(
-        applies=lambda rules: rules.dig > 0,
-        is_met_by=lambda move: move.target == FOUNDATIONS,
+        option="dig",
+        is_met_by=lambda _, move: move.target == FOUNDATIONS,
         find=ways_to_dig,
     ),
     "load": Duty(
-        applies=lambda rules: rules.must_load,
-        is_met_by=lambda move: move.target.kind in (Kind.RESERVE, Kind.WASTE),
+        option="must_load",
+        is_met_by=lambda _, move: move.target.kind in (Kind.RESERVE, Kind.WASTE),
     ),
     "reserve": Duty(
-        applies=lambda rules: rules.must_play_reserve,
-        is_met_by=lambda move: move.source.kind is Kind.RESERVE,
+        option="must_play_reserve",
+        is_met_by=lambda _, move: move.source.kind is Kind.RESERVE,
+    ),
+    "fill": Duty(
+        option="must_fill",
+        is_met_by=lambda position, move: move.target in _empty_houses(position),
+        find=_ways_to_fill,
     ),
 }
 """By the names that views, events and refusals use."""
@@ -118,8 +138,16 @@ def card_owed(position: Position, way: Way) -> Card:
     return position.cards(way[-1].source)[-1]
 
 
-def duty_proved(position: Position, move: Move, duties: tuple[str, ...], only: Cards) -> str | None:
-    """Which of these duties the move shows to have been owed. `only` may limit the cards."""
-    if only and position.top(move.source) not in only:
-        return None
-    return next((name for name in duties if DUTIES[name].is_met_by(move)), None)
+def duty_met(position: Position, move: Move, duties: tuple[str, ...]) -> str | None:
+    """The first of these duties, open in the position, that asks for a move of this kind."""
+    return next((name for name in duties if DUTIES[name].is_met_by(position, move)), None)
+
+
+def duty_proved(
+    frozen: Position, duties: tuple[str, ...], only: Cards, table: Position, move: Move
+) -> str | None:
+    """Which duty of the frozen position a move on the proof's table proves to have been skipped.
+
+    If `only` holds any cards, no other proves it.
+    """
+    return None if only and table.top(move.source) not in only else duty_met(frozen, move, duties)

@@ -3,7 +3,7 @@
 from crapette.engine.actions import END, FOUNDATION, HOUSE, Move, Pile, Play
 from crapette.engine.cards import KING, Card
 from crapette.engine.fits import BUILDS_ON, LOADS_ON, wanted_for_loading, wanted_on_house
-from crapette.engine.moves import turn_or_end
+from crapette.engine.moves import allowed_turn_or_end
 from crapette.engine.position import Position, foundation_suit
 from crapette.engine.refusals import Reason, Refusal
 from crapette.engine.routes import Routes
@@ -14,7 +14,7 @@ _WHATEVER_IT_HOLDS = (Reason.FOUNDATION_IS_FINAL, Reason.NOT_YOUR_PILE)
 def refuse_play(position: Position, play: Play) -> Refusal | None:
     if isinstance(play, Move):
         return refuse_source(position, play.source) or refuse_target(position, play)
-    allowed = turn_or_end(position)
+    allowed = allowed_turn_or_end(position)
     if play is allowed:
         return None
     if play is END:

@@ -70,6 +70,7 @@ def foundation_moves(position: Position) -> list[Move]:
 
 
 def must_fill_house(position: Position) -> bool:
+    """Whether the mover has a reserve, and a house that they may take from is empty."""
     if not position.reserves[position.mover]:
         return False
     places = position.open_houses()
@@ -77,16 +78,21 @@ def must_fill_house(position: Position) -> bool:
 
 
 def turn_or_end(position: Position) -> Play | None:
-    """The one of the two that is allowed, if either is."""
+    """The one of the two that comes next, or None while an empty house must be filled first."""
     if position.turned or not position.has_card_to_turn():
         return END
     return TURN if all(position.houses) or not must_fill_house(position) else None
 
 
+def allowed_turn_or_end(position: Position) -> Play | None:
+    """Under `must_fill`, the table allows the `turn` that skips an empty house."""
+    return turn_or_end(position) or (TURN if position.rules.must_fill else None)
+
+
 def plays(position: Position) -> list[Play]:
     """Every card move, then `turn` or `end` where allowed."""
     found: list[Play] = [*card_moves(position)]
-    if last := turn_or_end(position):
+    if last := allowed_turn_or_end(position):
         found.append(last)
     return found
 

@@ -45,16 +45,27 @@ class RuleOption(NamedTuple):
     names: dict[Any, str]
     help: dict[Any, str]
     """By value, the sentence of the rules page, where one sentence will do for any table."""
+    needs_reserve: bool = False
+    """Without a reserve, it plays as if it were switched off."""
+    is_duty: bool = False
+    """It makes a kind of play compulsory, which a row of `duties.DUTIES` describes."""
 
 
 def number(default: int, label: str, values: range) -> int:
     return field(default=default, metadata={"option": RuleOption(label, values, {}, {})})
 
 
-def choice(default: _Value, label: str, *values: tuple[_Value, str, str]) -> _Value:
+def choice(
+    default: _Value,
+    label: str,
+    *values: tuple[_Value, str, str],
+    needs_reserve: bool = False,
+    is_duty: bool = False,
+) -> _Value:
     """Each value comes with its name and its help."""
     names = {value: name for value, name, _ in values}
-    described = RuleOption(label, list(names), names, {value: text for value, _, text in values})
+    helps = {value: text for value, _, text in values}
+    described = RuleOption(label, list(names), names, helps, needs_reserve, is_duty)
     return field(default=default, metadata={"option": described})
 
 
@@ -87,6 +98,7 @@ class RuleSet:
         "An empty house takes",
         (False, "Any card", "An empty house takes any card that you are free to move."),
         (True, "Only the reserve’s card", "An empty house takes only your reserve’s card."),
+        needs_reserve=True,
     )
     take_from_every_house: bool = choice(
         True,
@@ -134,12 +146,14 @@ class RuleSet:
         "Reserve to a foundation first",
         (False, "No", "If several cards fit, play them in any order."),
         (True, "Yes", "If several fit and your reserve’s card is one of them, it must go first."),
+        needs_reserve=True,
     )
     load_reserve: bool = choice(
         True,
         "You may load",
         (False, "The waste only", "You may load an opponent’s waste, but not their reserve."),
         (True, "Reserve and waste", "You may load an opponent’s reserve or their waste."),
+        needs_reserve=True,
     )
     reserve_becomes_hand: bool = choice(
         False,
@@ -154,6 +168,7 @@ class RuleSet:
             "Reserve becomes hand",
             "With hand and waste both gone, your reserve becomes your hand when you next turn.",
         ),
+        needs_reserve=True,
     )
     houses_break_tie: bool = choice(
         True,
@@ -191,6 +206,7 @@ class RuleSet:
             "Face up",
             "Each reserve lies face up for everyone to read. Only its top card may be played.",
         ),
+        needs_reserve=True,
     )
     dig: int = choice(
         0,
@@ -214,12 +230,14 @@ class RuleSet:
             "If up to three moves between houses would uncover a card for a foundation, you may"
             " neither turn a card nor end your turn.",
         ),
+        is_duty=True,
     )
     must_load: bool = choice(
         False,
         "Loading is compulsory",
         (False, "No", ""),
         (True, "Yes", "While you can load a card, you may neither turn a card nor end your turn."),
+        is_duty=True,
     )
     must_play_reserve: bool = choice(
         False,
@@ -231,6 +249,20 @@ class RuleSet:
             "While your reserve’s card can be played, you may neither turn a card nor end your"
             " turn.",
         ),
+        needs_reserve=True,
+        is_duty=True,
+    )
+    must_fill: bool = choice(
+        False,
+        "Turning with an empty house",
+        (False, "Is refused", ""),
+        (
+            True,
+            "Is a missed play",
+            "Turning a card while you have an empty house to fill is a missed play.",
+        ),
+        needs_reserve=True,
+        is_duty=True,
     )
     touch_takes_back: bool = choice(
         True,
@@ -253,7 +285,7 @@ class RuleSet:
     def __post_init__(self) -> None:
         if not 0 < len(self.name) <= MAX_RULES_NAME:
             raise InvalidInputError(f"a rule set's name has 1 to {MAX_RULES_NAME} characters")
-        for key, (_, values, _, _) in RULE_OPTIONS.items():
+        for key, (_, values, *_) in RULE_OPTIONS.items():
             if type(values[0]) is int and getattr(self, key) not in values:
                 raise InvalidInputError(f"{key} must be from {values[0]} to {values[-1]}")
             if isinstance(values[0], StrEnum):
@@ -281,7 +313,11 @@ class RuleSet:
     @property
     def has_further_duties(self) -> bool:
         """Whether anything is compulsory besides a foundation play."""
-        return bool(self.dig or self.must_load or (self.must_play_reserve and self.reserve_size))
+        return any(
+            getattr(self, key) and (self.reserve_size or not option.needs_reserve)
+            for key, option in RULE_OPTIONS.items()
+            if option.is_duty
+        )
 
     def reserve_for(self, players: int) -> int:
         extra = players == 3 and self.reserve_size

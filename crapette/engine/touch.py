@@ -26,7 +26,8 @@ def call(state: State, caller: int, skips: Sequence[Skip], options: Options) -> 
 def proof_move(state: State, proof: Proof, move: Move) -> Outcome:
     table = proof.table
     moved = moved_event(table, move)
-    duty = duty_proved(table, move, proof.skip.duties, proof.skip.proof_cards)
+    skip = proof.skip
+    duty = duty_proved(skip.position, skip.duties, skip.proof_cards, table, move)
     if duty is None:
         table = table.after(move, reveal=False)
         return state._replace(proof=proof._replace(table=table)), [moved]

@@ -2,7 +2,7 @@
 
 from crapette.engine import scoring
 from crapette.engine.actions import END, FOUNDATIONS, Kind, Move, Pile, Play
-from crapette.engine.duties import DUTIES, card_owed, skipped_by
+from crapette.engine.duties import card_owed, duty_met, skipped_by
 from crapette.engine.events import (
     CardMoved,
     CardRevealed,
@@ -26,7 +26,7 @@ def skip_by(play: Play, state: State) -> Skip | None:
     if not (debt := skipped_by(position, play)):
         return None
     missed = tuple(dict.fromkeys([card_owed(position, way) for way in debt.ways]))
-    ahead = isinstance(play, Move) and DUTIES[debt.duties[0]].is_met_by(play)
+    ahead = isinstance(play, Move) and bool(duty_met(position, play, debt.duties))
     return Skip(position, state.progress, debt.duties, missed, ahead)
 
 

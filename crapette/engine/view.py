@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crapette.engine.actions import Move
 from crapette.engine.cards import UNSEEN, Card, Cards
+from crapette.engine.duties import duty_proved
 from crapette.engine.position import Piles, Position
 from crapette.engine.stalemate import Progress
 from crapette.engine.state import State
@@ -29,17 +30,28 @@ class View(NamedTuple):
     """The move between houses that would reverse the mover's last, from however many turns ago."""
     moved_this_turn: bool = False
     """Whether that last move was made in this turn."""
+    frozen: Position | None = None
+    """In a proof, the table just before the skip, without the proof's moves."""
 
     @staticmethod
     def of(state: State, rearranged: tuple[Move, ...] = ()) -> "View":
-        table = state.table
-        position = table._replace(
-            reserves=_masked(table.reserves, state.seen), hands=_masked(table.hands, state.seen)
-        )
+        position = _as_seen(state.table, state.seen)
         if state.proof is None:
             return View(position, state.progress, rearranged=rearranged)
         skip = state.proof.skip
-        return View(position, skip.progress, True, skip.proof_cards, proof_duties=skip.duties)
+        frozen = _as_seen(skip.position, state.seen)
+        return View(
+            position, skip.progress, True, skip.proof_cards, proof_duties=skip.duties, frozen=frozen
+        )
+
+    def is_proved_by(self, table: Position, move: Move) -> bool:
+        """Whether this move would prove the call, on a table that the proof has led to."""
+        frozen = self.frozen or self.position
+        return bool(duty_proved(frozen, self.proof_duties, self.proof_cards, table, move))
+
+
+def _as_seen(table: Position, seen: frozenset[Card]) -> Position:
+    return table._replace(reserves=_masked(table.reserves, seen), hands=_masked(table.hands, seen))
 
 
 def _masked(piles: Piles, seen: frozenset[Card]) -> Piles:

@@ -3,15 +3,17 @@
 from crapette.engine import RuleSet
 
 FAMILY_RULES, MATCH_TERMS, TOUCH = "family_rules", "match_terms", "touch"
+MUST_FILL = "must_fill"
 NO_CLOCK, CHAT, MASTER = "no_clock", "chat", "master"
 """A server must have these to offer them, but a client can sit at any table without them."""
-FEATURES = (FAMILY_RULES, MATCH_TERMS, TOUCH, NO_CLOCK, CHAT, MASTER)
+FEATURES = (FAMILY_RULES, MATCH_TERMS, TOUCH, NO_CLOCK, CHAT, MASTER, MUST_FILL)
 
 
 def needed(rules: RuleSet, hands: int, alternate: bool, strict: bool) -> set[str]:
     """To follow a table with these terms."""
     uses = {
         FAMILY_RULES: not rules.is_known_to_first_release,
+        MUST_FILL: rules.must_fill,
         MATCH_TERMS: hands or alternate,
         TOUCH: not strict,
     }

@@ -31,6 +31,7 @@ QUESTIONS: dict[str, dict[str, dict[str, Any]]] = {
     "foundations": _each("foundation_own_pack", any=False, own=True),
     "dig": _each("dig", no=0, yes=3),
     "load": _each("must_load", no=False, yes=True),
+    "fill": _each("must_fill", no=False, yes=True),
     "touch": _each("touch_takes_back", back=True, stay=False),
 }
 """The most telling first. Each answer comes with the options that it sets."""

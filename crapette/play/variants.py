@@ -8,10 +8,8 @@ from crapette.engine import RULE_SETS, FirstTurn, RuleSet, WasteTop
 from crapette.engine.rules import RULE_OPTIONS
 
 SHARED_HOUSES_FOR_THREE = 3
-_ABOUT_THE_RESERVE = (
-    *("empty_house_needs_reserve", "reserve_first", "load_reserve", "reserve_becomes_hand"),
-    *("houses_break_tie", "first_turn", "open_reserve", "must_play_reserve", "reserve_points"),
-)
+OFF_WITHOUT_A_RESERVE = tuple(key for key, option in RULE_OPTIONS.items() if option.needs_reserve)
+_ABOUT_THE_RESERVE = (*OFF_WITHOUT_A_RESERVE, "houses_break_tie", "first_turn", "reserve_points")
 _WEIGHTS = {"take_from_every_house": 4, "building": 4, "target": 1}
 """What makes one game feel unlike another. Any other option weighs `_USUAL_WEIGHT`."""
 _USUAL_WEIGHT, _HAVING_A_RESERVE = 2, 8

@@ -26,6 +26,7 @@ DUTIES = {
     "dig": (ours(dig=2), BURIED, ["H1-H3", "H1-H2", "H1-F"]),
     "load": (ours(must_load=True), {"H1": "JS 8H", "W2": "9H"}, ["H1-W2"]),
     "reserve": (ours(must_play_reserve=True), {"H1": "4D"}, ["R1-H1"]),
+    "fill": (ours(must_fill=True), {"H1": ""}, ["R1-H1"]),
 }
 IN_DEBT = st.builds(
     ours,

@@ -1,4 +1,4 @@
-"""The duties to dig, to load and to play the reserve."""
+"""The duties to dig, to load, to play the reserve and to fill an empty house."""
 
 import random
 from dataclasses import replace
@@ -26,8 +26,10 @@ from crapette.engine import (
 from crapette.engine.actions import rearranges
 from crapette.engine.cards import ALL_CARDS
 from crapette.engine.digging import ways_to_dig
+from crapette.engine.duties import DUTIES
 from crapette.engine.events import TouchProved
 from crapette.engine.moves import card_moves, foundation_moves
+from crapette.engine.rules import RULE_OPTIONS
 from crapette.engine.runs import stops_run
 from crapette.play.game import Game
 from crapette.play.setup import Setup
@@ -39,7 +41,12 @@ def is_load(move):
     return move.target.kind in (Kind.RESERVE, Kind.WASTE)
 
 
-TURNED_ON = {"load": {"must_load": True}, "reserve": {"must_play_reserve": True}, "dig": {"dig": 3}}
+TURNED_ON = {
+    "load": {"must_load": True},
+    "reserve": {"must_play_reserve": True},
+    "dig": {"dig": 3},
+    "fill": {"must_fill": True},
+}
 LOADING = {"H1": "KD 8C", "R2": "2D 9C", "H2": "KH 4S", "H3": "5H"}
 DIGGING = {"H1": "KD AC 4S", "H3": "5H"}
 
@@ -115,7 +122,7 @@ def test_hard_makes_the_play_though_it_lies_beyond_its_effort():
 
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("rules", ["home", "modern"])
-@pytest.mark.parametrize("duties", [["load", "reserve"], ["dig"]], ids=str)
+@pytest.mark.parametrize("duties", [["load", "reserve"], ["dig"], ["load", "fill"]], ids=str)
 def test_no_level_skips_or_goes_in_circles(duties, rules, level):
     hand, this_turn = (
         Hand.deal(owing(*duties, rules=rules), "duty", options=Options(strict=True)),
@@ -167,6 +174,53 @@ def test_loading_the_reserves_card_meets_its_duty():
 def test_the_aid_marks_the_card_that_is_owed_and_no_other():
     hand = start(owing("dig"), H2="KH 9S", H4="TD", **DIGGING)
     assert faces(Game(Setup(), hand=hand).required_cards) == "AC"
+
+
+FILLING = {"R1": "3D QC", "H1": "", "H2": "8S", "H3": "9H"}
+
+
+def test_turning_with_a_house_to_fill_is_a_skip_in_place_of_a_refusal():
+    assert start("home", **FILLING).refusal(TURN).reason is Reason.FILL_EMPTY_HOUSE
+    strict = start(owing("fill"), strict=True, **FILLING)
+    assert (strict.refusal(TURN).duty, strict.legal) == ("fill", card_moves(strict.position))
+    hand = start(owing("fill"), **FILLING)
+    assert hand.legal == [*hand.required, TURN]
+    assert hand.refusal(END).reason is Reason.TURN_FIRST
+    hand.push(TURN)
+    assert faces(hand.state.turn.missed) == "QC"
+
+
+@pytest.mark.parametrize("proof", ["R1-H1", "H3-H1", "H2-H3, R1-H2, H2-H1"])
+def test_any_card_moved_into_that_house_proves_it_and_no_other_move(proof):
+    hand = start(owing("fill"), **FILLING)
+    *first, last = proof.split(", ")
+    play(hand, ", ".join(["turn", "touch 2", *first]))
+    assert hand.phase is Phase.PROOF
+    proving = [m for m in hand.legal if hand.view().is_proved_by(hand.position, m)]
+    assert {str(move.target) for move in proving} == {"H1"}
+    assert [e.duty for e in hand.push(last) if isinstance(e, TouchProved)] == ["fill"]
+    assert (hand.position.mover, hand.position.houses[0]) == (1, ())
+
+
+@pytest.mark.parametrize(
+    ("rules", "table"),
+    [
+        ("home", {"R1": "", "H1": ""}),
+        ("modern", {"H5": ""}),
+        ("home", {"H1": "", "W1": "7C", "turned": True}),
+        ("home", {"H1": "", "hand1": ""}),
+    ],
+    ids=["no reserve", "an opponent's house", "a card is turned", "nothing to turn"],
+)
+def test_no_house_must_be_filled_where_the_table_would_refuse_nothing(rules, table):
+    hand = start(owing("fill", rules=rules), strict=True, **table)
+    assert not hand.required
+    assert hand.legal == start(rules, **table).legal
+
+
+def test_every_duty_among_the_options_has_its_row():
+    rows = {duty.option for duty in DUTIES.values() if duty.option}
+    assert rows == {field for field, option in RULE_OPTIONS.items() if option.is_duty}
 
 
 def fewest_moves(position, most):

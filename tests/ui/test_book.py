@@ -147,6 +147,7 @@ def check_ticks_and_crosses(dealt, panels):
         ("dig", "dig", "uncover the card"),
         ("must_load", "load", "load the card"),
         ("must_play_reserve", "reserve", "top card of their reserve"),
+        ("must_fill", "fill", "into that house"),
     ],
 )
 def test_a_duty_has_an_example_in_which_it_alone_is_owed(building, field, duty, proof):

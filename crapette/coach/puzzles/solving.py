@@ -7,7 +7,6 @@ from crapette.ai.breadth_first.search import likeness, moves_without_skipping
 from crapette.ai.yielding import give_way
 from crapette.coach.puzzles.puzzle import Moves, Puzzle
 from crapette.engine import Move, Position, View
-from crapette.engine.duties import duty_proved
 from crapette.engine.moves import card_moves
 
 MOST_TABLES = 1000
@@ -51,7 +50,7 @@ def prove(view: View) -> Moves | Unsolved:
     """A shortest way to finish the proof of a Touch."""
     for number, (table, line) in enumerate(tables(view.position, card_moves)):
         for move in card_moves(table):
-            if duty_proved(table, move, view.proof_duties, view.proof_cards):
+            if view.is_proved_by(table, move):
                 return (*line, move)
         if number >= MOST_TABLES:
             return Unsolved.UNKNOWN

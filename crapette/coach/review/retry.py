@@ -47,7 +47,7 @@ class Retry(NamedTuple):
         if not self.mistake.is_skip or not isinstance(last, Move):
             return False
         why = self.mistake.reason
-        return DUTIES[why.duty].is_met_by(last) and before.top(last.source) == why.card
+        return DUTIES[why.duty].is_met_by(before, last) and before.top(last.source) == why.card
 
     def after(self, play: Play) -> "Retry":
         return Retry(self.mistake, (*self.plays, play))

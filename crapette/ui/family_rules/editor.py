@@ -41,7 +41,9 @@ def _groups() -> dict[str, list[str]]:
             *("foundation_own_pack", "load_reserve", "reserve_becomes_hand"),
         ],
         _("What is compulsory"): [
-            *("reserve_first", "dig", "must_load", "must_play_reserve", "touch_takes_back")
+            "reserve_first",
+            *(field for field, option in RULE_OPTIONS.items() if option.is_duty),
+            "touch_takes_back",
         ],
         _("Scoring"): ["target", "bonus", "reserve_points"],
     }

@@ -1,8 +1,10 @@
 """What the editor of a family's rules says of each option as it is set."""
 
 from crapette.engine import Building, FirstTurn, RuleSet, WasteTop
+from crapette.engine.duties import DUTIES
 from crapette.engine.rules import RULE_OPTIONS
 from crapette.play.setup import table_has_room
+from crapette.ui.text.duties import duty_words
 from crapette.ui.text.i18n import _
 from crapette.ui.text.i18n import _ as translate
 
@@ -65,9 +67,11 @@ def _of_values() -> dict[tuple[str, object], str]:
         ("houses_break_tie", False): _("Of two 7s, their suits say which starts."),
         ("houses_break_tie", True): _("Compare the first houses, then the second, and so on."),
         ("open_reserve", False): _("Only its top card shows."),
-        ("dig", 0): _("Only a card that is already on top can be compulsory."),
-        ("must_load", False): _("You may keep a card that would fit an opponent’s pile."),
-        ("must_play_reserve", False): _("You may keep its card back from a house that it fits."),
+        **{
+            (duty.option, False): duty_words(name).left_off
+            for name, duty in DUTIES.items()
+            if duty.option
+        },
         ("touch_takes_back", True): _("Every move made since the missed play is undone."),
         ("touch_takes_back", False): _("The caller takes the turn, and no move is undone."),
     }

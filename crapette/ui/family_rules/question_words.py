@@ -101,6 +101,14 @@ def question(key: str) -> QuestionWords:
                 "yes": (_("Yes, it is compulsory"), "!8C > ~9C"),
             },
         ),
+        "fill": QuestionWords(
+            _("Can you be caught out for leaving a house empty?"),
+            _("You turn a card from your hand, although your reserve could fill the gap."),
+            {
+                "no": (_("No, you just fill it first"), "=QH > _"),
+                "yes": (_("Yes, it costs you the turn"), "=#0 x _"),
+            },
+        ),
         "touch": QuestionWords(
             _("What happens when you are caught out?"),
             _("You missed a compulsory play and moved on, and your opponent takes the turn."),

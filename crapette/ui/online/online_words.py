@@ -88,6 +88,7 @@ def explain(error: OnlineError) -> str:
         return trouble(error.code)
     cannot = {
         features.FAMILY_RULES: _("It does not know these rules."),
+        features.MUST_FILL: _("It does not know these rules."),
         features.MATCH_TERMS: _("It plays a match only to a score, and the cards say who starts."),
         features.TOUCH: _(
             "It cannot judge a Touch: under More options, have missed plays refused."

@@ -51,6 +51,21 @@ def trial(
     return Illustration(caption, items, asked)
 
 
+def move_on(caption: str, position: Position, move: Move) -> Illustration:
+    """A move on a table that is laid out already, with a cross if it is a skip."""
+    source, target = move
+    if target == FOUNDATIONS:
+        target = Pile(Kind.FOUNDATION, position.foundation_for(position.cards(source)[-1]) or 0)
+    first, second = (
+        Heap(position.cards(pile), Lay.ROW)
+        if pile.kind is Kind.HOUSE
+        else Heap(position.cards(pile)[-1:])
+        for pile in (source, target)
+    )
+    asked = Trial(position, move)
+    return Illustration(caption, (first, _verdict(asked, True), second), asked)
+
+
 def turning(caption: str, position: Position) -> Illustration:
     """Turning a card in this position, with a cross if that is a skip."""
     asked = Trial(position, TURN)

@@ -7,17 +7,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from crapette.engine import FirstTurn, RuleSet
+from crapette.engine.duties import DUTIES
 from crapette.engine.rules import RULE_OPTIONS
 from crapette.play.setup import Setup
-from crapette.play.variants import as_played
+from crapette.play.variants import OFF_WITHOUT_A_RESERVE, as_played
 from crapette.ui.text import naming
+from crapette.ui.text.duties import DutyExample, duty_words
 from crapette.ui.text.i18n import _, ngettext, pgettext
 from crapette.ui.text.i18n import _ as translate
-
-_OFF_WITHOUT_A_RESERVE = (
-    *("empty_house_needs_reserve", "reserve_first", "load_reserve", "reserve_becomes_hand"),
-    *("open_reserve", "must_play_reserve"),
-)
 
 
 class Section(NamedTuple):
@@ -32,7 +29,10 @@ def summary(setup: Setup) -> list[Section]:
         (_("Foundations and houses"), building(setup.rules)),
         (pgettext("playing cards on an opponent’s piles", "Loading"), loading(setup.rules)),
         (_("Your turn"), turn(setup.rules)),
-        (_("Compulsory plays"), duties(setup.rules)),
+        (
+            _("Compulsory plays"),
+            (*duties(setup.rules), *(d.rule for d in family_duties(setup.rules))),
+        ),
         (_("Touch"), touch(setup)),
         (_("Scoring"), scoring(setup)),
     )
@@ -43,7 +43,7 @@ def in_effect(rules: RuleSet) -> RuleSet:
     """The same game, with every option that needs a reserve switched off if there is none."""
     if rules.reserve_size:
         return rules
-    return replace(as_played(rules), **dict.fromkeys(_OFF_WITHOUT_A_RESERVE, False))  # type: ignore[arg-type]
+    return replace(as_played(rules), **dict.fromkeys(OFF_WITHOUT_A_RESERVE, False))  # type: ignore[arg-type]
 
 
 def option(rules: RuleSet, field: str) -> str:
@@ -179,19 +179,30 @@ def turn(rules: RuleSet) -> TurnWords:
 class Duties(NamedTuple):
     foundation: str
     order: str
-    dig: str
-    load: str
-    reserve: str
 
 
 def duties(rules: RuleSet) -> Duties:
     return Duties(
         _("If a card that you may move fits a foundation, you must play there."),
         option(rules, "reserve_first"),
-        option(rules, "dig"),
-        option(rules, "must_load"),
-        option(rules, "must_play_reserve"),
     )
+
+
+class FamilyDuty(NamedTuple):
+    title: str
+    rule: str
+    example: DutyExample
+
+
+def family_duties(rules: RuleSet) -> list[FamilyDuty]:
+    """What these rules make compulsory besides a foundation play."""
+    return [
+        FamilyDuty(translate(RULE_OPTIONS[duty.option].label), rule, example(rules))
+        for name, duty in DUTIES.items()
+        if duty.option
+        and (rule := option(rules, duty.option))
+        and (example := duty_words(name).example)
+    ]
 
 
 class TouchWords(NamedTuple):

@@ -7,7 +7,7 @@ from crapette.ui.text.rule_words import in_effect
 from crapette.ui.tutorial.duties import duties
 from crapette.ui.tutorial.ending import ending
 from crapette.ui.tutorial.first_turn import first_turn
-from crapette.ui.tutorial.prepared import Lesson
+from crapette.ui.tutorial.steps import Lesson
 
 
 def lessons(setup: Setup) -> list[Lesson]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from crapette.engine import Building, RuleSet
+from crapette.engine import RuleSet
+from crapette.play.prepared import prepared, their_house
 from crapette.play.setup import Setup
 from crapette.ui.text import rule_words
 from crapette.ui.text.i18n import _
-from crapette.ui.tutorial.prepared import Lesson, LessonStep, prepared, their_house
+from crapette.ui.tutorial.steps import Lesson, LessonStep
 
 
 def duties(setup: Setup) -> Iterator[Lesson]:
@@ -28,20 +29,9 @@ def duties(setup: Setup) -> Iterator[Lesson]:
                 )
             ],
         )
-    if said.dig:
-        yield _digging(rules, said.dig)
-    if said.load:
-        task = _("Drag the 7 of diamonds onto the computer’s 6 of diamonds.")
-        yield Lesson(
-            prepared(rules, houses=("7D, ...", "..."), wastes=("", "6D")),
-            [LessonStep(_("You must load"), said.load, task, "H1-W2")],
-        )
-    if said.reserve:
-        task = _("Drag the 8 from your reserve onto the 9.")
-        yield Lesson(
-            prepared(rules, houses=("9S, ...", "..."), reserves=("... KD 8x", "... KD")),
-            [LessonStep(_("You must play"), said.reserve, task, "R1-H1")],
-        )
+    for _title, rule, example in rule_words.family_duties(rules):
+        steps = [LessonStep(example.topic, m.says or rule, m.task, m.move) for m in example.moves]
+        yield Lesson(example.position, steps)
 
 
 def _no_forgetting(setup: Setup) -> Lesson:
@@ -112,27 +102,5 @@ def _calling_touch(setup: Setup) -> Lesson:
                 f"{their_house(rules)}-F",
             ),
             LessonStep(topic, proved),
-        ],
-    )
-
-
-def _digging(rules: RuleSet, rule: str) -> Lesson:
-    topic = _("You must dig")
-    if rules.building is Building.ALTERNATE_COLOUR:
-        aside, reserve, task = "6C", "... KD", _("Drag the 5 of hearts onto the 6 of clubs.")
-    else:
-        # Only an empty house is left for the 5, and a reserve might have first claim on that.
-        aside, reserve, task = "", "", _("Drag the 5 off the 6, to the empty house.")
-    houses = f"6S 5xb, {aside}, ...", "..."
-    return Lesson(
-        prepared(rules, houses=houses, reserves=(reserve, "... KD"), foundations="5S"),
-        [
-            LessonStep(topic, rule, task, "H1-H2"),
-            LessonStep(
-                topic,
-                _("There it is. So before you turn a card, look under the top cards too."),
-                _("Drag the 6 of spades to its foundation."),
-                "H1-F",
-            ),
         ],
     )

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from crapette.engine import RuleSet, WasteTop
+from crapette.play.prepared import prepared
 from crapette.play.setup import Setup
 from crapette.ui.text import rule_words
 from crapette.ui.text.i18n import _
-from crapette.ui.tutorial.prepared import Lesson, LessonStep, prepared
+from crapette.ui.tutorial.steps import Lesson, LessonStep
 
 _LOSERS_RESERVE = ("AH", "9S", "3H", "8S", "6H")
 

@@ -1,10 +1,11 @@
 """The first lesson: one whole turn, with every kind of move in it."""
 
 from crapette.engine import Building, FirstTurn, RuleSet
+from crapette.play.prepared import prepared, their_house
 from crapette.play.setup import Setup
 from crapette.ui.text import rule_words
 from crapette.ui.text.i18n import _
-from crapette.ui.tutorial.prepared import Lesson, LessonStep, prepared, their_house
+from crapette.ui.tutorial.steps import Lesson, LessonStep
 
 
 def first_turn(setup: Setup) -> Lesson:

@@ -28,7 +28,7 @@ from crapette.ui.table.source import (
 )
 from crapette.ui.text.i18n import _
 from crapette.ui.tutorial.contents import lessons
-from crapette.ui.tutorial.prepared import LessonStep
+from crapette.ui.tutorial.steps import LessonStep
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button, Widget

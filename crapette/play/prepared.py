@@ -1,7 +1,6 @@
-"""What a lesson is made of: steps, and a position laid out for any rules."""
+"""Lays out a position for any rules from the few cards that matter, to teach or show a rule."""
 
 from itertools import islice
-from typing import NamedTuple
 
 from crapette.engine import Building, Card, Position, RuleSet, Suit
 from crapette.engine.cards import ALL_CARDS, KING, PACK_SIZE, Cards
@@ -11,25 +10,6 @@ _BYSTANDERS = ("TC 6C JH 4S 9D TH 6H 8C", "JD 4C 9H TS 5C JC 7S 8D")
 """For each seat's other houses. In no lesson do they fit a foundation or a pile to load."""
 _STRIDE = 19
 """Through a pack, so that the cards of an open reserve do not lie in order."""
-
-
-class LessonStep(NamedTuple):
-    topic: str
-    says: str
-    task: str = ""
-    action: str = ""
-    """What the learner must do, in the engine's notation; empty for a step that is only read."""
-    computer: str = ""
-    """What the computer does as the step begins."""
-
-    @property
-    def spoken(self) -> str:
-        return f"{self.topic}. {self.says} {self.task}"
-
-
-class Lesson(NamedTuple):
-    position: Position
-    steps: list[LessonStep]
 
 
 def their_house(rules: RuleSet) -> str:
