@@ -6,6 +6,7 @@ from crapette.engine.actions import Move
 from crapette.engine.cards import UNSEEN, Card, Cards
 from crapette.engine.duties import duty_proved
 from crapette.engine.position import Piles, Position
+from crapette.engine.repeats import Repeats
 from crapette.engine.stalemate import Progress
 from crapette.engine.state import State
 
@@ -32,6 +33,7 @@ class View(NamedTuple):
     """Whether that last move was made in this turn."""
     frozen: Position | None = None
     """In a proof, the table just before the skip, without the proof's moves."""
+    repeats: Repeats = Repeats()
 
     @staticmethod
     def of(state: State, rearranged: tuple[Move, ...] = ()) -> "View":
