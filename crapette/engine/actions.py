@@ -92,7 +92,7 @@ _SEAT_ACTIONS: dict[str, type[Touch | Agree | Resign]] = {
 _WORDS = {word.value: word for word in Word}
 
 
-def rearranges(play: Play) -> TypeGuard[Move]:
+def rearranges(play: Action) -> TypeGuard[Move]:
     """Whether a play goes from house to house. Every other play brings the turn nearer its end."""
     return isinstance(play, Move) and play.source.kind is HOUSE and play.target.kind is HOUSE
 

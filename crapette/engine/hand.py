@@ -219,7 +219,8 @@ class Hand:
         if free:
             # Only the cards go back: a skip stays a skip, and a penalty stays due.
             return state._replace(position=before.position, progress=before.progress, agreed=NOBODY)
-        self.assisted = True
+        # The table may play a blocked hand on, and going back on that is no help to anybody.
+        self.assisted |= not before.progress.blocked
         return before
 
 

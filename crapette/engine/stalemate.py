@@ -14,6 +14,8 @@ from crapette.engine.position import Position
 
 STALLING_AFTER = 6
 """Turns without progress after which an agreed stalemate is worth offering."""
+BLOCKED_AFTER = 12
+"""Turns without progress after which the table offers ways out."""
 
 
 class Progress(NamedTuple):
@@ -31,6 +33,10 @@ class Progress(NamedTuple):
             return self
         now = Progress.at(position)
         return now if move.target == FOUNDATIONS or now.fewest < self.fewest else self
+
+    @property
+    def blocked(self) -> bool:
+        return self.idle_turns >= BLOCKED_AFTER
 
     def after_turn(self) -> "Progress":
         return Progress(self.fewest, self.idle_turns + 1)

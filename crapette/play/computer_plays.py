@@ -5,10 +5,8 @@ from crapette.engine import TURN, UNSEEN, Action, Move, View
 from crapette.engine.actions import rearranges
 from crapette.engine.cards import KING
 from crapette.engine.duties import owed
-from crapette.engine.runs import carried_run, is_run
+from crapette.engine.runs import LONGEST_CARRY, first_run, is_run
 from crapette.play.computer_touch import Oversight
-
-_LONGEST_CARRY = 48
 
 
 def next_plays(view: View, level: Level, oversight: Oversight | None = None) -> list[Action]:
@@ -53,14 +51,12 @@ def _sweep(view: View, level: Level) -> list[Action]:
         return [first]
     line: list[Action] = []
     play: Action = first
-    carried = 1
-    while isinstance(play, Move) and rearranges(play) and len(line) < _LONGEST_CARRY:
+    while isinstance(play, Move) and rearranges(play) and len(line) < LONGEST_CARRY:
         line.append(play)
         view = view._replace(
             position=view.position.after(play),
             rearranged=(*view.rearranged, play),
             taking_back=Move(play.target, play.source),
         )
-        carried = len(line) if carried_run(start, view.position) else carried
         play = choose(view, level)
-    return line[:carried]
+    return line[: first_run(start, line)[1]]

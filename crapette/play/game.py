@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from crapette.ai import Level
 from crapette.engine import END, TURN, UNDO, Action, Hand, Match, Move, Phase, Position, Result
-from crapette.engine.actions import Play
+from crapette.engine.actions import Play, rearranges
 from crapette.engine.cards import Cards
 from crapette.engine.duties import card_owed, owed
 from crapette.engine.events import CardMoved, Event, ProofBegan, TouchFailed, TouchProved
+from crapette.engine.runs import LONGEST_CARRY, first_gesture, last_gesture
 from crapette.engine.shuffle import next_starter
+from crapette.engine.state import State
 from crapette.engine.turns import moved_event
 from crapette.play.journal import Entry, PastTurn, note
 from crapette.play.seeds import Origin, commitment
@@ -53,6 +55,8 @@ class Game:
         self.setup = replace(setup, starter=None) if seed is None and hand is None else setup
         self.earlier = earlier
         """The results of the hands before this one."""
+        self.ran_on: list[range] = []
+        """What each Run on has played, as places in the hand's list of plays."""
         self._deal(seed, origin, hand)
         self.proof_left = float(setup.proof_seconds)
         self.on_change: Callable[[Game], None] = lambda game: None
@@ -62,6 +66,7 @@ class Game:
         """Whether an aid has made or pointed out a required play in this hand."""
         self._redo: list[tuple[Position, Play]] = []
         self._watched: tuple[object, list[CardMoved]] = None, []
+        self._gesture: tuple[object, int] = None, 0
 
     @property
     def hand_number(self) -> int:
@@ -97,10 +102,13 @@ class Game:
 
     def could_succeed(self, caller: int) -> bool:
         """Whether this seat's Touch could be proved now, going by what everybody knows."""
-        turn, setup = self.hand.state.callable_turn(caller), self.setup
-        if not turn or setup.strict or self.hand.phase is not Phase.PLAY:
+        turn = self.hand.state.callable_turn(caller)
+        if not turn or self.hand.phase is not Phase.PLAY:
             return False
-        return setup.slips or self.level(turn.seat) is None
+        return turn.number in self._unjudged and self.may_skip(turn.seat)
+
+    def may_skip(self, seat: int) -> bool:
+        return not self.setup.strict and (self.setup.slips or self.level(seat) is None)
 
     @property
     def person_could_call(self) -> bool:
@@ -172,7 +180,11 @@ class Game:
                 self._redo = self._redo[:-1] if redone else []
         if any(isinstance(event, ProofBegan) for event in events):
             self.proof_left = float(self.setup.proof_seconds)
-        self._note_calls(events)
+        if action is UNDO:
+            self.ran_on = [plays for plays in self.ran_on if plays.start < len(self.hand.played)]
+        elif _is_play(action) and not before.proof:
+            self._unjudged.add(before.turn.number)
+        self._note_calls(before, events)
         note(self.journal, Entry(before, action, tuple(events), self.hand.state))
         self.on_change(self)
         return events
@@ -196,33 +208,69 @@ class Game:
         self.on_change(self)
 
     def undo_steps(self) -> int:
-        """How many `undo` actions take back a person's last play; 0 if none may be."""
+        """How many `undo` actions take back a person's last gesture; 0 if none may be.
+
+        A run counts as one gesture, and so does all that Run on has played.
+        """
         hand = self.hand
-        if hand.refusal(UNDO):
+        if hand.refusal(UNDO) or (hand.state.proof and self.level(self.actor)):
             return 0
         if hand.state.proof:
-            return int(self.level(self.actor) is None)
-        for steps, played in enumerate(reversed(hand.played), start=1):
-            if self.level(played.before.position.mover) is None:
+            return self._last_gesture()
+        ran_on = self.ran_on[-1] if self.ran_on else range(0)
+        for place in reversed(range(len(hand.played))):
+            if place in ran_on:
+                return len(hand.played) - ran_on.start
+            before, play, _ = hand.played[place]
+            if self.level(before.position.mover) is None:
+                steps = len(hand.played) - place
+                if steps == 1 and hand.undo_is_free():
+                    return self._last_gesture()
                 # Between people, taking back a revealed card would be cheating somebody.
-                shared = steps == 1 and (played.play is END or hand.undo_is_free())
-                return steps if shared or len(self.setup.people) == 1 else 0
+                return steps if len(self.setup.people) == 1 or (steps == 1 and play is END) else 0
         return 0
 
     def undo_is_free(self) -> bool:
-        return self.undo_steps() == 1 and self.hand.undo_is_free()
+        """Whether Undo stays within the turn, and passes no revealed card."""
+        hand, steps = self.hand, self.undo_steps()
+        taken_back = () if hand.state.proof else hand.played[-steps:]
+        within = all(isinstance(one.play, Move) and not one.revealed for one in taken_back)
+        return bool(steps) and hand.undo_is_free() and within
 
-    def redo_play(self) -> Play | None:
-        """The play that was undone here.
+    def undo_would_assist(self) -> bool:
+        """Whether Undo would mark the hand as assisted."""
+        if self.hand.assisted or self.undo_is_free():
+            return False
+        return not all(
+            one.before.progress.blocked for one in self.hand.played[-self.undo_steps() :]
+        )
+
+    def redo_plays(self) -> list[Play]:
+        """The play that was undone here, or all those of a run.
 
         Only people's plays are kept: a computer's choice depends on nothing but its view, so it
         makes the same one again by itself.
         """
         hand = self.hand
-        if self._redo and not hand.result and not hand.state.proof:
-            position, play = self._redo[-1]
-            return play if position == hand.position else None
-        return None
+        if not self._redo or hand.result or hand.state.proof or self._redo[-1][0] != hand.position:
+            return []
+        plays = [play for _, play in reversed(self._redo[-LONGEST_CARRY:])]
+        return plays[: first_gesture(hand.position, plays)]
+
+    def note_run_on(self, start: int) -> None:
+        """The plays from this place in the hand's list, up to now, were made by Run on."""
+        earlier = [plays for plays in self.ran_on if plays.start < start]
+        self.ran_on = [*earlier, range(start, len(self.hand.played))]
+        self.on_change(self)
+
+    def _last_gesture(self) -> int:
+        if self._gesture[0] is not self.hand.state:
+            entries = reversed(self.journal[-1].entries if self.journal else ())
+            moves = [*takewhile(lambda entry: rearranges(entry.action), entries)][::-1]
+            actions = [entry.action for entry in moves]
+            steps = last_gesture(moves[0].before.table, actions) if moves else 1
+            self._gesture = self.hand.state, steps
+        return self._gesture[1]
 
     def _deal(self, seed: str | None, origin: Origin | None, hand: Hand | None = None) -> None:
         self.origin = origin or (Origin.FRESH if seed is None else Origin.KNOWN)
@@ -231,15 +279,22 @@ class Game:
         self.commitment = commitment(seed)
         """Made at the deal and kept with the hand, for the seed to be checked against later."""
         self.calls: list[Call] = []
+        self.ran_on = []
+        self._unjudged: set[int] = set()
+        """The turns with a play that no Touch has been ruled on, by their numbers."""
         self.aided = False
 
-    def _note_calls(self, events: list[Event]) -> None:
+    def _note_calls(self, before: State, events: list[Event]) -> None:
         for event in events:
             match event:
-                case ProofBegan() | TouchFailed(unproved=False):
+                case ProofBegan():
                     self.calls.append(Call(event.caller, event.offender))
+                case TouchFailed(unproved=False) if turn := before.callable_turn(event.caller):
+                    self.calls.append(Call(event.caller, event.offender))
+                    self._unjudged.discard(turn.number)
                 case TouchProved():
                     self.calls[-1:] = [Call(event.caller, event.offender, proved=True)]
+                    self._unjudged.discard(before.turn.number)
 
 
 def _is_play(action: Action) -> bool:

@@ -1,16 +1,14 @@
-"""A turn as a player would tell it: a run is one deed, and so is a card turned and played."""
+"""A turn as a player would tell it: a run is one move, and so is a card turned and played."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
-from crapette.engine import END, TURN, Agree, Card, Kind, Move, Resign, Touch
-from crapette.engine.actions import rearranges
+from crapette.engine import END, TURN, Agree, Card, Resign, Touch
 from crapette.engine.events import CardMoved, TouchFailed, TouchProved, TurnLost
+from crapette.engine.runs import first_run
 from crapette.play.journal import Entry, PastTurn
-
-_LONGEST_CARRY = 96
-"""Single moves. No run needs as many."""
 
 
 class Did(Enum):
@@ -42,8 +40,8 @@ class ToldMove(NamedTuple):
     length: int = 1
 
 
-def deeds(turn: PastTurn) -> list[ToldMove]:
-    """They never depend on what was compulsory, so they give no skip away."""
+def told_moves(turn: PastTurn) -> list[ToldMove]:
+    """How the turn is told never depends on what was compulsory, so it gives no skip away."""
     entries, found, start = turn.entries, [], 0
     while start < len(entries):
         play = _play(entries, start) if entries[start].is_play else None
@@ -60,7 +58,7 @@ def _play(entries: Sequence[Entry], start: int) -> ToldMove | None:
     if entry.action is END:
         return None if start else ToldMove(Did.NOTHING, seat, one)
     if moved := _moved(entry):
-        return _run(entries, start, moved) or ToldMove(Did.MOVE, seat, one, moved.card, moved)
+        return _run(entries, start) or ToldMove(Did.MOVE, seat, one, moved.card, moved)
     card = entry.after.position.wastes[seat][-1]
     for following in entries[start + 1 : start + 2]:
         if following.action is END:
@@ -75,22 +73,11 @@ def _moved(entry: Entry) -> CardMoved | None:
     return next((event for event in entry.events if isinstance(event, CardMoved)), None)
 
 
-def _run(entries: Sequence[Entry], start: int, first: CardMoved) -> ToldMove | None:
-    """The most moves between houses that, all told, only carry some cards to another house."""
-    if first.source.kind is not Kind.HOUSE:
-        return None
-    before, source, run = entries[start].before.position.houses, first.source.place, None
-    for stop, entry in enumerate(entries[start : start + _LONGEST_CARRY], start + 1):
-        if not (isinstance(move := entry.action, Move) and rearranges(move)):
-            break
-        after, target = entry.after.position.houses, move.target.place
-        length = len(after[target]) - len(before[target])
-        if length > 1 and after[target][-1] == first.card:
-            carried, expected = before[source][-length:], list(before)
-            expected[source], expected[target] = before[source][:-length], before[target] + carried
-            if tuple(expected) == after:
-                run = ToldMove(Did.RUN, first.seat, range(start, stop), carried[0], length=length)
-    return run
+def _run(entries: Sequence[Entry], start: int) -> ToldMove | None:
+    position = entries[start].before.position
+    cards, moves = first_run(position, (entry.action for entry in islice(entries, start, None)))
+    places = range(start, start + moves)
+    return ToldMove(Did.RUN, position.mover, places, cards[0], length=len(cards)) if cards else None
 
 
 def _rulings(entry: Entry, place: range) -> Iterator[ToldMove]:

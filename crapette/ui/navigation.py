@@ -60,11 +60,11 @@ _SCREENS: dict[Place, Callable[[App], Scene]] = {
 
 def start(app: App) -> None:
     """Put the menu at the bottom of the app's scenes, and take over its routes."""
-    app.go = partial(_go, app)
+    app.go = partial(go, app)
     app.open(Menu(app))
 
 
-def _go(app: App, route: Route) -> None:
+def go(app: App, route: Route) -> None:
     match route:
         case Place.WELCOME:
             welcome(app)
@@ -113,7 +113,7 @@ def _go(app: App, route: Route) -> None:
         case routes.Pasted(text) if holds_rules(text):
             open_pasted(app, text, app.coming_back(partial(say_kept, app)))
         case routes.Pasted(text):
-            _go(app, routes.Online(text) if _is_invitation(text) else routes.Import(text))
+            go(app, routes.Online(text) if _is_invitation(text) else routes.Import(text))
         case routes.Crash(log):
             app.go_home(then=CrashScreen(app, log))
         case _:

@@ -30,7 +30,6 @@ from crapette.engine.duties import DUTIES
 from crapette.engine.events import TouchProved
 from crapette.engine.moves import card_moves, foundation_moves
 from crapette.engine.rules import RULE_OPTIONS
-from crapette.engine.runs import stops_run
 from crapette.play.game import Game
 from crapette.play.setup import Setup
 from tests.engine.helpers import faces, play, start, texts
@@ -104,14 +103,6 @@ def test_the_computer_and_the_review_find_what_was_missed(duty, table, missed, p
     while hand.phase is Phase.PROOF:
         hand.push(choose(hand.view(), Level.EASY))
     assert (list(map(str, hand.log[2:])), hand.position.mover) == (proof, 1)
-
-
-def test_a_run_stops_only_for_what_is_owed_at_once():
-    assert stops_run(start(owing("load"), **LOADING).view()) is None
-    hand = start(owing("load"), H4="KC AH", **LOADING)
-    assert stops_run(hand.view()) == "foundation"
-    play(hand, "turn, touch 2")
-    assert stops_run(hand.view()) is None
 
 
 def test_hard_makes_the_play_though_it_lies_beyond_its_effort():

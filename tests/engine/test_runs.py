@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
-from crapette.engine import Reason, parse_action
-from crapette.engine.runs import plan_run
+from crapette.engine import RULE_SETS, Reason, parse_action
+from crapette.engine.duties import owed
+from crapette.engine.runs import Run, carry, first_run, last_gesture, plan_run
 from tests.engine.helpers import faces, start
+from tests.positions import build
 
 RUN = ["QS", "JH", "TS", "9H", "8S", "7H", "6S", "5H", "4S"]
 
@@ -43,3 +47,24 @@ def test_each_free_house_doubles_the_run_that_can_move(free, length, target):
 def test_a_run_that_cannot_move_says_why(rules, table, move, length, reason):
     hand = start(rules, **{"H1": "QS JH", "H2": "KH", "H3": ""} | table)
     assert plan_run(hand.position, parse_action(move), length).reason is reason
+
+
+LONG = {"H1": "KC 5S 4H 3S 2H", "H2": "6D", "H3": "", "H4": "", "R1": ""}
+WHOLE = Run(parse_action("H1-H2"), 4)
+
+
+def test_a_run_stops_for_a_foundation_play_but_not_in_a_proof_or_for_a_later_duty():
+    position = build(F="3H", **LONG)
+    assert carry(position, WHOLE) == (plan_run(position, *WHOLE)[:2], "foundation")
+    assert carry(position, WHOLE, proving=True) == (plan_run(position, *WHOLE), None)
+    loading = build(replace(RULE_SETS["home"], must_load=True), R2="3H", **LONG)
+    assert owed(loading) and carry(loading, WHOLE) == (plan_run(loading, *WHOLE), None)
+
+
+def test_a_run_is_found_again_among_other_moves():
+    position = build(**LONG | {"H5": "9C", "H6": "8D"})
+    moves, other = plan_run(position, *WHOLE), parse_action("H6-H5")
+    assert first_run(position, [*moves, other]) == (position.houses[0][1:], len(moves))
+    assert first_run(position, [other, *moves]) == ((), 1)
+    assert last_gesture(position, [other, *moves]) == len(moves)
+    assert last_gesture(position, [*moves, other]) == 1

@@ -126,7 +126,7 @@ def test_a_free_undo_is_allowed_once_the_move_is_answered(pair):
     assert mover.act(UNDO) is None
     until(lambda: all(one.game.hand.log[-1:] == [UNDO] for one in pair), *pair)
     assert [one.game.hand.position for one in pair] == [before, before]
-    assert mover.game.known.redo_play() == move
+    assert mover.game.known.redo_plays() == [move]
 
 
 def test_a_touch_fails_at_once_for_free_and_does_not_void_a_crossing_move(pair):

@@ -9,7 +9,7 @@ from crapette.play.game import Game
 from crapette.play.journal import LONGEST_PART, last_watched
 from crapette.play.setup import Player, Setup
 from crapette.play.stills import turn_moments
-from crapette.play.told_moves import Did, deeds
+from crapette.play.told_moves import Did, told_moves
 from crapette.ui.replay.move_list_words import line
 from tests.positions import build
 
@@ -26,7 +26,7 @@ def played(position, *actions, **options):
 
 
 def told(game):
-    return [[line(game.setup, deed) for deed in deeds(turn)] for turn in game.journal]
+    return [[line(game.setup, deed) for deed in told_moves(turn)] for turn in game.journal]
 
 
 def test_each_play_says_where_its_card_came_from_and_went():
@@ -56,7 +56,7 @@ def test_a_dead_turn_is_one_deed():
         ["The 5 of hearts, turned and not played"],
         ["The King of diamonds, turned from the hand"],
     ]
-    assert [deeds(turn)[0].did for turn in game.journal[:2]] == [Did.NOTHING] * 2
+    assert [told_moves(turn)[0].did for turn in game.journal[:2]] == [Did.NOTHING] * 2
     assert [last_watched(game.journal, seat) for seat in (0, 1)] == [1, 2]
 
 
@@ -134,5 +134,5 @@ def test_whatever_is_done_the_journal_leads_to_the_table_and_names_only_seen_car
     assert any(isinstance(entry.action, Move) for entry in entries)
     assert turn_moments(game.journal[-1])[-1].position == hand.position
     for turn in game.journal:
-        assert {deed.card for deed in deeds(turn)} - {None} <= hand.state.seen
+        assert {deed.card for deed in told_moves(turn)} - {None} <= hand.state.seen
         assert turn_moments(turn)[0].position == turn.entries[0].before.table

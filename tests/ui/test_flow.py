@@ -4,13 +4,16 @@ from datetime import date
 
 import pytest
 
-from crapette.ai import choose
-from crapette.engine import RULE_SETS, Hand, Resign
+from crapette.ai import Level, choose
+from crapette.engine import RULE_SETS, Hand, Resign, Touch
 from crapette.engine.events import CardMoved
-from crapette.engine.runs import carried_run
+from crapette.engine.runs import first_run
 from crapette.online.messages import TableKind
+from crapette.play.computer_plays import next_plays
+from crapette.play.game import Call
 from crapette.ui.app import routes
 from crapette.ui.game.result import ResultScreen
+from crapette.ui.table.source import Offer
 from crapette.ui.widgets import timing
 from tests.benchmarks.flow import BRISK
 from tests.play.test_aids import KINGS
@@ -196,7 +199,7 @@ def test_the_computer_sweeps_a_run_across_without_changing_its_choices(open_wind
         window.until(lambda done=done: len(window.log) > done)
         if len(window.log) > done + 1:
             sweeps += 1
-            assert len(carried_run(before, window.hand.position)) > 1
+            assert first_run(before, window.hand.log[done:])[1] == len(window.log) - done
     again = Hand.deal("home", "sweep")
     for action in window.hand.log:
         assert action == choose(again.view(), window.game.level(again.position.mover))
@@ -218,6 +221,7 @@ def test_touch_is_red_only_where_a_call_can_succeed_and_offers_slips_elsewhere(o
     window.play_well(1)
     while window.game.actor == 0:
         window.play_well(1)
+    window.until(lambda: not window.game.between_turns)
     assert window.widget("Touch!").tone == "plain"
     window.push("Touch!")
     window.push("Let it slip")
@@ -247,3 +251,63 @@ def test_that_the_reserve_goes_first_is_explained(window, strict):
     window.read("reserve goes to a foundation")
     if not strict:
         window.read("A proof only shows the card, so it goes back.")
+
+
+def test_a_run_is_undone_as_one_after_continue(open_window):
+    window = open_window(**QUICK)
+    window.sit(seed="sweep", rules=RULE_SETS["home"], players=TWO_PEOPLE)
+    while True:
+        before, plays = window.hand.position, next_plays(window.hand.view(), Level.HARD)
+        cards, _moves = first_run(before, plays)
+        if cards:
+            break
+        window.table.request(plays[0])
+    window.settle()
+    window.drag(window.at(plays[0].source, len(cards)), plays[-1].target)
+    after = window.hand.position
+    assert after.cards(plays[-1].target)[-len(cards) :] == cards
+    window = open_window()
+    window.push("Continue")
+    window.key("u")
+    assert window.hand.position == before
+    window.key("r")
+    assert window.hand.position == after
+
+
+def test_a_run_that_a_required_play_has_split_is_undone_as_one(window):
+    window.sit(build(F="3H", **RUN | {"H1": "KC 5S 4H 3S 2H", "H2": "6D"}))
+    before = window.hand.position
+    window.drag(window.at("H1", 4), "H2")
+    assert len(window.log) == 2 and "The run stops here" in window.text
+    window.key("u")
+    assert window.hand.position == before
+
+
+def test_a_run_is_undone_as_one_online(open_window):
+    puppet = Puppet(window := open_window(), strict=False)
+    hand = Hand.deal("home", "sweep")
+    while not first_run(hand.position, plays := next_plays(hand.view(), Level.HARD))[0]:
+        hand.push(plays[0])
+    seat, log = hand.position.mover, [*hand.log, *plays]
+    puppet.deal(person("Ann"), person("Bob"), seed="sweep", seat=seat, log=log)
+    window.key("u")
+    for _play in plays:
+        window.step()
+        assert str(puppet.confirm()) == "undo"
+    assert puppet.game.pending is None and window.hand.position.houses == hand.position.houses
+
+
+def test_touch_is_not_red_once_every_play_has_been_ruled_on(window):
+    window.sit(build(**CHOICE | {"H1": "KC AH"}), players=TWO_PEOPLE, lose_next_turn=True)
+    call = Touch(1)
+    assert window.table.view.offers[call] is Offer.PLAIN
+    window.play("turn")
+    assert window.table.view.offers[call] is Offer.LIT
+    window.key("p")
+    window.settle()
+    window.play("H1-F")
+    window.wait(4)
+    assert window.game.actor == 1 and window.table.view.offers[call] is Offer.PLAIN
+    window.key("p")
+    assert "no new play" in window.text and window.game.calls == [Call(1, 0, proved=True)]
+    assert not window.game.penalised

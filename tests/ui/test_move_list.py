@@ -67,8 +67,8 @@ def test_with_nothing_to_show_the_table_says_so(window):
 
 
 def test_it_opens_at_the_latest_turn_and_words_only_what_it_shows(window, monkeypatch):
-    game, worded, deeds = sit_in_mid_hand(window), [], move_rows.deeds
-    monkeypatch.setattr(move_rows, "deeds", lambda turn: worded.append(turn) or deeds(turn))
+    game, worded, deeds = sit_in_mid_hand(window), [], move_rows.told_moves
+    monkeypatch.setattr(move_rows, "told_moves", lambda turn: worded.append(turn) or deeds(turn))
     window.key("l")
     rows = window.scene.rows
     assert RowPlace(len(game.journal) - 1) in rows.in_view

@@ -138,22 +138,24 @@ def test_a_failed_call_can_cost_a_turn(window):
     window.sit(
         build(H1="9S 8H", H2="9C", W1="3C", turned=True), players=TWO_PEOPLE, lose_next_turn=True
     )
+    window.play("H1-H2")
     window.key("p")
     window.key("p")
     assert "Ann skipped nothing. A failed call costs Bob a turn." in window.text
     window.play("end")
-    assert window.log == ["touch 2", "end"]
+    assert window.log == ["H1-H2", "touch 2", "end"]
     assert "Bob loses this turn" in window.text
     assert window.hand.position.mover == 0
 
 
 def test_a_call_made_too_early_does_not_swallow_the_right_one(window):
-    window.sit(build(W1="AH", turned=True), players=TWO_PEOPLE)
+    window.sit(build(hand1="KC AH"), players=TWO_PEOPLE)
+    window.play("turn")
     window.key("p")
     window.play("end")
     window.wait(0.5)
     window.key("p")
-    assert window.log == ["touch 2", "end", "touch 2"]
+    assert window.log == ["turn", "touch 2", "end", "touch 2"]
 
 
 @pytest.mark.parametrize(("players", "key", "seat"), [(2, "p", 2), (3, "b", 2), (3, "p", 3)])

@@ -9,7 +9,6 @@ from crapette.coach.puzzles.solving import Unsolved, prove, solve
 from crapette.engine import Action, Card, Hand, Move, Options, Position, Refusal, Touch
 from crapette.engine.actions import Play
 from crapette.engine.events import Event, TouchFailed, TouchProved
-from crapette.engine.runs import stops_run
 from crapette.engine.turns import moved_event
 
 
@@ -39,10 +38,6 @@ class Attempt:
     @cached_property
     def hand(self) -> Hand:
         return Hand(self.position, Options(strict=True))
-
-    @property
-    def stops_run(self) -> str | None:
-        return stops_run(self.hand.view())
 
     def refusal(self, play: Play) -> Refusal | None:
         return self.hand.refusal(play)

@@ -11,14 +11,13 @@ from crapette.engine import (
     Action,
     Agree,
     Move,
-    Position,
     Reason,
     Refusal,
     Touch,
 )
-from crapette.engine.cards import Cards
 from crapette.engine.duties import owed
-from crapette.engine.events import ProofBegan, TouchProved
+from crapette.engine.events import ProofBegan
+from crapette.engine.runs import Run
 from crapette.play import computer_touch, daily, stalling
 from crapette.play.aids import CLASSIC
 from crapette.play.game import Game
@@ -33,7 +32,9 @@ from crapette.ui.game.pause import PauseScreen
 from crapette.ui.game.result import ResultScreen
 from crapette.ui.game.seats import ComputerSeat, PersonSeat, Seat
 from crapette.ui.game.stalemate import StalemateTalks
-from crapette.ui.game.views import aided, game_view, opening_news, proved
+from crapette.ui.game.touch import TouchDisplay
+from crapette.ui.game.views import aided, game_view, opening_news
+from crapette.ui.table.carrying import moves_of
 from crapette.ui.table.source import (
     ActionTaken,
     Command,
@@ -41,10 +42,8 @@ from crapette.ui.table.source import (
     Offer,
     Request,
     RequestRefused,
-    Run,
     TableView,
     Told,
-    TurnBegan,
     Urgency,
 )
 from crapette.ui.text import advice, prompts, refusal_words
@@ -79,12 +78,7 @@ class LocalSource:
         ]
         self._talks = StalemateTalks(app, game, self._news, self._agree)
         self._hurried = False
-        self._missed: Cards = ()
-        """The cards that a computer's Touch is about."""
-        self._proved: Position | None = None
-        """A proof is left up a moment, though the engine has moved on."""
-        self._inside_runs: set[Position] = set()
-        """The tables that were never shown, which undo and redo pass over too."""
+        self._touch = TouchDisplay(game, self._pacing, self._news)
         self._rewinding = timing.REWIND
         """The proof timer starts only when the cards have gone back."""
         self._look_again()
@@ -95,12 +89,12 @@ class LocalSource:
 
     @property
     def touch_under_way(self) -> bool:
-        return bool(self._proved) or self.game.proving or self._catcher is not None
+        return bool(self._touch.proved) or self.game.proving or self._catcher is not None
 
     @property
     def my_move(self) -> bool:
         game = self.game
-        occupied = self._proved or self._people.acting or game.hand.result
+        occupied = self._touch.proved or self._people.acting or game.hand.result
         return not occupied and self._catcher is None and game.level(game.actor) is None
 
     def take_news(self) -> list[News]:
@@ -108,7 +102,7 @@ class LocalSource:
 
     def view(self) -> TableView:
         game, my_move, people = self.game, self.my_move, self._people
-        view = game_view(game, self._proved or game.hand.position, my_move, people.aids())
+        view = game_view(game, self._touch.proved or game.hand.position, my_move, people.aids())
         offers = {**view.offers, Command.HINT: Offer.of(view.offers[END] is not Offer.DISABLED)}
         if self._talks.hopeless or people.fast_forward or view.urgency is Urgency.NOTICE:
             offers[Command.STALEMATE] = Offer.of(not people.fast_forward)
@@ -116,13 +110,13 @@ class LocalSource:
         elif self.setup.computers and Command.STYLE in offers:
             offers[Command.ALWAYS_HURRY] = Offer.of(True, lit=self.app.settings.hurry)
         helping = self.app.settings.show_required and my_move and not game.proving
-        flagged = game.required_cards if helping else self._missed
+        flagged = game.required_cards if helping else self._touch.missed
         speed = self._speed * self._pacing.tempo
         view = view._replace(offers=offers, flagged=flagged, speed=speed, busy=self._busy)
         if people.fast_forward:
             return view._replace(prompt=_("Fast-forwarding until there is something to decide."))
-        if self._proved:
-            return proved(view, self.setup)
+        if self._touch.proved:
+            return self._touch.shown(view)
         if self._catcher is None and (play := people.aided_play):
             return aided(view, play)
         if hint := self.hints.nudged:
@@ -144,11 +138,12 @@ class LocalSource:
         game, people = self.game, self._people
         match request:
             case Run():
-                self._carry(request)
-            case Touch(seat):
-                self._call_touch(seat)
+                position = game.hand.position
+                self._push_all(moves_of(request, position, self._news, proving=game.proving))
+            case Touch():
+                self._touch.guard(request, self.act, self._never_slips)
             case Command.REDO:
-                self._redo()
+                self._push_all(game.redo_plays() if self.my_move else ())
             case Command.HINT:
                 self._hint()
             case Command.MENU:
@@ -180,7 +175,6 @@ class LocalSource:
             self._refuse(refusal, action)
         else:
             self._people.stop()
-            self._proved = None
             self._push(action)
 
     def update(self, seconds: float) -> None:
@@ -224,18 +218,12 @@ class LocalSource:
 
     def _advance(self) -> None:
         game = self.game
-        if not (self._proved or game.hand.result or self._catcher is not None):
+        if not (self._touch.proved or game.hand.result or self._catcher is not None):
             self._advance_seat()
         elif not self._pacing.due:
             return
-        elif self._proved:
-            self._proved, self._missed = None, ()
-            self._pacing.hold(timing.SHOW_PROOF)
-            if not game.hand.result:
-                self._news += [
-                    Told(prompts.proof_returns(self.setup.rules), adds=True),
-                    TurnBegan(game.actor),
-                ]
+        elif self._touch.proved:
+            self._touch.take_down()
         elif self._catcher is not None:
             self._people.stop()
             self._push(Touch(self._catcher))
@@ -256,33 +244,22 @@ class LocalSource:
                 self.game.note_aid()
             self._push_all(plays)
 
-    def _carry(self, run: Run) -> None:
-        played = self.game.hand.played
-        inside = len(played) + 1
-        self._push_all(self._people.carry(self.game.hand.view(), run))
-        self._inside_runs |= {one.before.position for one in played[inside:]}
-
     def _push_all(self, actions: Sequence[Action]) -> None:
         for action in actions:
             self._push(action, sweep=len(actions) > 1)
 
     def _push(self, action: Action, *, sweep: bool = False) -> None:
-        game, before, actor = self.game, self.game.hand.position, self.game.actor
+        game, actor = self.game, self.game.actor
         events = game.push(action)
         self._look_again()
         self._hurried &= game.actor == actor and not self.my_move
         self._pacing.linger(action, events, sweep=sweep)
+        self._touch.follow(action, events)
         if self._catcher is not None:
             self._pacing.hold(timing.BEFORE_CATCH)
-        elif self._missed:
-            self._pacing.hold(timing.SHOW_MISSED)
-        for event in events:
-            if isinstance(event, TouchProved) and isinstance(action, Move):
-                self._proved, self._missed = before.after(action, reveal=False), (event.card,)
-                self._pacing.hold(timing.SHOW_MISSED)
-            elif isinstance(event, ProofBegan):
-                self._rewinding = timing.REWIND
-        self.hints.follow(self._proved or game.hand.position)
+        if any(isinstance(event, ProofBegan) for event in events):
+            self._rewinding = timing.REWIND
+        self.hints.follow(self._touch.proved or game.hand.position)
         self._news.append(
             ActionTaken(game.hand.log[-1], [] if self._people.fast_forward else events)
         )
@@ -295,7 +272,6 @@ class LocalSource:
         """Forget what was worked out for the position before."""
         game = self.game
         self._catcher = computer_touch.catcher(game.hand, game.setup)
-        self._missed = game.missed_cards if game.level(game.actor) else ()
         # Nobody skips whose required plays are made for them, unless a duty leaves them a choice.
         aided = self._people.aids().required and not self.setup.rules.has_further_duties
         fallible = self.setup.slips or not aided
@@ -308,15 +284,11 @@ class LocalSource:
         )
         self._news.append(RequestRefused(why, action))
 
-    def _call_touch(self, seat: int) -> None:
+    def _never_slips(self) -> None:
         game = self.game
-        if self._proved:
-            return
-        if game.could_succeed(seat) or game.hand.refusal(Touch(seat)):
-            self.act(Touch(seat))
-        elif daily.day_of(game.id):
+        if daily.day_of(game.id):
             never = _("The computer never slips in the daily challenge, so no call can succeed.")
-            self._news.append(RequestRefused(never, Touch(seat)))
+            self._news.append(RequestRefused(never, Touch(game.watcher)))
         else:
             self.app.open(questions.slips(self.app, game.allow_slips))
 
@@ -324,24 +296,16 @@ class LocalSource:
         game = self.game
         if not game.undo_steps():
             self._refuse(game.hand.refusal(UNDO) or Refusal(Reason.UNDO_PAST_REVEAL), UNDO)
-        elif game.undo_is_free() or (game.hand.assisted and len(self.setup.people) == 1):
-            self._take_back()
-        elif len(self.setup.people) > 1:
+        elif len(self.setup.people) > 1 and not game.undo_is_free():
             self.app.open(questions.take_back_end(self.app, game, self._take_back))
-        else:
+        elif game.undo_would_assist():
             self.app.open(questions.assisted_undo(self.app, self._take_back))
+        else:
+            self._take_back()
 
     def _take_back(self) -> None:
         for _step in range(self.game.undo_steps()):
             self.act(UNDO)
-        while self.game.hand.position in self._inside_runs and self.game.undo_is_free():
-            self.act(UNDO)
-
-    def _redo(self) -> None:
-        while self.my_move and (play := self.game.redo_play()):
-            self.act(play)
-            if self.game.hand.position not in self._inside_runs:
-                break
 
     def _hint(self) -> None:
         def assisted() -> None:

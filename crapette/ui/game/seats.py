@@ -6,18 +6,15 @@ from functools import partial
 from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from crapette.ai import Level
-from crapette.engine import ASSIST, UNDO, Action, Move, Refusal, View
+from crapette.engine import ASSIST, UNDO, Action, View
 from crapette.engine.actions import Play
-from crapette.engine.runs import plan_run, stops_run
 from crapette.play import computer_touch, stalling
 from crapette.play.aids import Aids
 from crapette.play.computer_plays import next_plays
 from crapette.play.game import Game
 from crapette.ui.app import App
 from crapette.ui.app.thinker import Thinker
-from crapette.ui.table.source import NewsQueue, RequestRefused, Run, Told
-from crapette.ui.text import refusal_words
-from crapette.ui.text.duties import duty_words
+from crapette.ui.table.source import NewsQueue, Told
 from crapette.ui.text.i18n import _
 
 P = ParamSpec("P")
@@ -105,18 +102,3 @@ class PersonSeat:
         if self.fast_forward and why:
             self._news.append(Told(why))
         self.fast_forward = False
-
-    def carry(self, view: View, run: Run) -> list[Move]:
-        """The single moves of a run, as far as it may go. The news says why it goes no further."""
-        plan = plan_run(view.position, *run)
-        if isinstance(plan, Refusal):
-            self._news.append(
-                RequestRefused(refusal_words.why_not(plan, view.position.players), run)
-            )
-            return []
-        for done, move in enumerate(plan):
-            if duty := stops_run(view):
-                self._news.append(Told(duty_words(duty).stops_run))
-                return plan[:done]
-            view = view._replace(position=view.position.after(move))
-        return plan

@@ -5,7 +5,6 @@ from crapette.engine.actions import Play
 from crapette.play import stalling
 from crapette.play.aids import Aids
 from crapette.play.game import Game
-from crapette.play.setup import Setup
 from crapette.ui.game import styles
 from crapette.ui.table.source import (
     Command,
@@ -73,13 +72,6 @@ def aided(view: TableView, play: Play) -> TableView:
     return view._replace(pointed=play, prompt=_("No choice here, so the table plays for you."))
 
 
-def proved(view: TableView, setup: Setup) -> TableView:
-    """The view while a proof that has succeeded is left up."""
-    offers = dict(view.offers)
-    offers |= dict.fromkeys(map(Touch, setup.callers), Offer.DISABLED)
-    return view._replace(proving=True, trail=(), offers=offers, prompt=_("The Touch is proved."))
-
-
 def _offers(game: Game, my_move: bool, timed: bool) -> dict[Request, Offer]:
     hand = game.hand
     # Lit by the table's rules alone: a dark button must not give a skip away.
@@ -87,7 +79,7 @@ def _offers(game: Game, my_move: bool, timed: bool) -> dict[Request, Offer]:
     offers: dict[Request, Offer] = {
         END: Offer.of(my_move and not timed, lit=may_end),
         UNDO: Offer.of(game.undo_steps() > 0),
-        Command.REDO: Offer.of(my_move and game.redo_play() is not None),
+        Command.REDO: Offer.of(my_move and bool(game.redo_plays())),
         Command.MENU: Offer.PLAIN,
     }
     for seat in game.setup.callers:

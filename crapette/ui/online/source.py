@@ -18,6 +18,7 @@ from crapette.engine import (
 from crapette.engine.cards import Cards
 from crapette.engine.events import ProofBegan, TouchProved
 from crapette.engine.legality import refuse_play
+from crapette.engine.runs import Run
 from crapette.online.client import Client, OnlineGame, updates
 from crapette.online.errors import Code, OnlineError
 from crapette.online.messages import TableKind
@@ -27,12 +28,14 @@ from crapette.ui.game import questions, styles
 from crapette.ui.game.looking_back import look_back
 from crapette.ui.game.pacing import Pacing
 from crapette.ui.game.seats import PersonSeat
-from crapette.ui.game.views import aided, game_view, opening_news, proved
+from crapette.ui.game.touch import TouchDisplay
+from crapette.ui.game.views import aided, game_view, opening_news
 from crapette.ui.online import online_words
 from crapette.ui.online.chat import open_chat
 from crapette.ui.online.pause import OnlinePause
 from crapette.ui.online.result import OnlineResult
 from crapette.ui.online.session import Session
+from crapette.ui.table.carrying import moves_of
 from crapette.ui.table.source import (
     ActionTaken,
     Command,
@@ -41,11 +44,9 @@ from crapette.ui.table.source import (
     Offer,
     Request,
     RequestRefused,
-    Run,
     Spoke,
     TableView,
     Told,
-    TurnBegan,
     Urgency,
 )
 from crapette.ui.text import naming, prompts, refusal_words
@@ -67,8 +68,7 @@ class OnlineSource:
         self._sent_at = 0.0
         self._sent: Action = END
         self._lost = False
-        self._proof: tuple[Position, Cards] | None = None
-        """One that has succeeded is left up a moment, with its card."""
+        self._touch = TouchDisplay(self.game, self._pacing, self._news)
         self._chance_to_call = 0.0
         self._arrived_at = len(online.steps)
 
@@ -99,8 +99,8 @@ class OnlineSource:
             speed=timing.SPEEDS[self.app.settings.speed] * self._pacing.tempo,
             busy=self._busy,
         )
-        if self._proof:
-            view = proved(view, self.setup)
+        if self._touch.proved:
+            view = self._touch.shown(view)
         elif session.connected and not self._unanswered and (play := self._person.aided_play):
             view = aided(view, play)
         if not session.connected:
@@ -117,8 +117,8 @@ class OnlineSource:
     def request(self, request: Request) -> None:
         match request:
             case Run():
-                view = self.game.hand.view()._replace(position=self._position)
-                for move in self._person.carry(view, request):
+                proving = self.game.proving
+                for move in moves_of(request, self._position, self._news, proving=proving):
                     self.act(move)
             case Command.STYLE:
                 told = styles.switch_style(self.app)
@@ -126,7 +126,7 @@ class OnlineSource:
                     told += " " + _("In Ranked, finding the required plays is left to you.")
                 self._news.append(Told(told))
             case Command.REDO:
-                if self._my_move and self.online.my_move and (play := self.game.redo_play()):
+                for play in self.game.redo_plays() if self._my_move and self.online.my_move else ():
                     self.act(play)
             case Command.HINT:
                 self._news.append(
@@ -143,11 +143,16 @@ class OnlineSource:
             case Command.HURRY:
                 self._chance_to_call = 0.0
             case Touch():
-                self._call_touch(request)
+                if request not in self._unanswered:
+                    self._touch.guard(request, self.act, self._never_slips)
             case Command():
                 pass
-            case _ if request is not UNDO or self._my_move:
+            case _ if request is not UNDO:
                 self.act(request)
+            case _ if self._my_move:
+                rest = 0 if self._unanswered else self.game.undo_steps() - 1
+                self.act(UNDO)
+                self._unsent += [UNDO] * rest if self._unanswered else []
 
     def act(self, action: Action) -> None:
         if isinstance(action, Resign):
@@ -160,8 +165,8 @@ class OnlineSource:
         self._chance_to_call -= seconds
         if not self._pacing.due:
             return
-        if self._proof:
-            self._take_proof_down()
+        if self._touch.proved:
+            self._touch.take_down()
         elif self._result_due:
             self.app.open(OnlineResult(self.app, self.session, self.client, self.online))
         elif self.session.connected and not self._unanswered and self._chance_to_call <= 0:
@@ -213,8 +218,8 @@ class OnlineSource:
     @property
     def _position(self) -> Position:
         """A card that was dropped stays there while the server answers."""
-        if self._proof:
-            return self._proof[0]
+        if self._touch.proved:
+            return self._touch.proved
         position = self.game.hand.position
         for action in self._unanswered:
             if not isinstance(action, Move) or refuse_play(position, action):
@@ -227,20 +232,18 @@ class OnlineSource:
         ours = self.game.actor == self.seat and not self.game.hand.result
         playing = self._person.acting and not self._unanswered
         done = {END, TIMEOUT, Touch(self.seat)}.intersection(self._unanswered)
-        return ours and not (playing or done or self._proof)
+        return ours and not (playing or done or self._touch.proved)
 
     @property
     def _busy(self) -> bool:
-        shown = not self._pacing.due or self._proof or self.client.proof_left
+        shown = not self._pacing.due or self._touch.proved or self.client.proof_left
         return bool(shown) or self._person.acting or self._result_due
 
     @property
     def _flagged(self) -> Cards:
         game = self.game
-        if self._proof:
-            return self._proof[1]
-        if game.proving:
-            return game.missed_cards if game.level(game.actor) else ()
+        if self._touch.proved or game.proving:
+            return self._touch.missed
         helping = self.app.settings.show_required and not (self._ranked or self._unanswered)
         return game.required_cards if helping and self._my_move else ()
 
@@ -254,21 +257,18 @@ class OnlineSource:
 
     def _acted(self, acted: updates.Acted) -> None:
         step = acted.step
-        if self._proof:
-            self._take_proof_down()
+        if self._touch.proved:
+            self._touch.take_down()
         if acted.swap:
             self._news.append(Identified(*acted.swap))
         self._news.append(ActionTaken(step.action, acted.events))
         self._pacing.linger(step.action, acted.events)
+        self._touch.follow(step.action, acted.events)
         self._chance_to_call = timing.CHANCE_TO_CALL * self.game.person_could_call
         for event in acted.events:
             if isinstance(event, ProofBegan | TouchProved) or step.action is TIMEOUT:
                 # They were meant for another table than the one that is now on show.
                 self._unsent = []
-            if isinstance(event, TouchProved) and isinstance(step.action, Move):
-                before = self.game.journal[-1].entries[-1].before.table
-                self._proof = before.after(step.action, reveal=False), (event.card,)
-                self._pacing.hold(timing.SHOW_MISSED)
         if self.game.hand.result:
             self._unsent = []
         elif isinstance(step.action, Agree):
@@ -277,22 +277,9 @@ class OnlineSource:
             ours = _("Your offer of a stalemate stands until a card moves.")
             self._news.append(Told(ours if step.seat == self.seat else theirs))
 
-    def _take_proof_down(self) -> None:
-        self._proof = None
-        self._pacing.hold(timing.SHOW_PROOF)
-        if not self.game.hand.result:
-            returns = prompts.proof_returns(self.setup.rules)
-            self._news += [Told(returns, adds=True), TurnBegan(self.game.actor)]
-
-    def _call_touch(self, call: Touch) -> None:
-        game = self.game
-        if self._proof or call in self._unanswered:
-            return
-        if game.could_succeed(call.seat) or game.hand.refusal(call):
-            self.act(call)
-        else:
-            never = _("The computer never slips in an online game, so no call can succeed.")
-            self._news.append(RequestRefused(never, call))
+    def _never_slips(self) -> None:
+        never = _("The computer never slips in an online game, so no call can succeed.")
+        self._news.append(RequestRefused(never, Touch(self.seat)))
 
     def _send(self, action: Action) -> Refusal | OnlineError | None:
         if not (why := self.client.act(action)):

@@ -7,11 +7,12 @@ from enum import Enum, auto
 from crapette.coach.puzzles.attempt import Attempt, TouchAttempt, begin
 from crapette.coach.puzzles.puzzle import Moves, Puzzle
 from crapette.coach.puzzles.solving import Unsolved
-from crapette.engine import END, FOUNDATIONS, TURN, UNDO, Action, Kind, Move, Refusal, Touch
+from crapette.engine import END, FOUNDATIONS, TURN, UNDO, Action, Kind, Move, Touch
 from crapette.engine.events import CardMoved, Undone
-from crapette.engine.runs import plan_run
+from crapette.engine.runs import Run
 from crapette.play.setup import Setup
 from crapette.ui.app import App
+from crapette.ui.table.carrying import moves_of
 from crapette.ui.table.source import (
     ActionTaken,
     Command,
@@ -19,12 +20,9 @@ from crapette.ui.table.source import (
     NewsQueue,
     Request,
     RequestRefused,
-    Run,
     TableView,
-    Told,
 )
 from crapette.ui.text import naming, refusal_words
-from crapette.ui.text.duties import duty_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 
@@ -176,28 +174,22 @@ class PuzzleSource:
 
     def _move(self, request: Move | Run) -> None:
         before = self.attempt
-        moves = plan_run(before.position, *request) if isinstance(request, Run) else [request]
-        if isinstance(moves, Refusal):
-            self._refuse(refusal_words.why_not(moves, before.position.players), request)
-        elif self._answering and list(map(_plain, moves)) != [self.pointed]:
+        proving = isinstance(before, TouchAttempt)
+        if isinstance(request, Run):
+            moves = moves_of(request, before.position, self._news, proving=proving)
+        else:
+            moves = [request]
+        if self._answering and list(map(_plain, moves)) != [self.pointed]:
             self._refuse(_("The answer goes on with the marked move."), request)
-        elif refusal := before.refusal(moves[0]):
-            proving = isinstance(before, TouchAttempt)
+        elif moves and (refusal := before.refusal(moves[0])):
             why = refusal_words.why_not_here(refusal, before.position, proving, moves[0])
             self._refuse(why, request)
-        else:
+        elif moves:
             self._earlier.append(before)
-            self._take_all(moves)
-
-    def _take_all(self, moves: list[Move]) -> None:
-        self._take(_plain(moves[0]))
-        for move in moves[1:]:
-            if duty := self.attempt.stops_run:
-                self._news.append(Told(duty_words(duty).stops_run))
-                break
-            self._take(move)
-        if self.stage is PuzzleStage.SOLVED:
-            self._solved()
+            for move in moves:
+                self._take(_plain(move))
+            if self.stage is PuzzleStage.SOLVED:
+                self._solved()
 
     def _take(self, action: Action) -> None:
         self._reach(self.attempt.after(action))

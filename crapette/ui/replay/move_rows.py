@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from crapette.play.journal import PastTurn
-from crapette.play.told_moves import Did, ToldMove, deeds
+from crapette.play.told_moves import Did, ToldMove, told_moves
 
 
 class RowPlace(NamedTuple):
@@ -28,7 +28,7 @@ class MoveRows:
     def of_turn(self, turn: int) -> Sequence[ToldMove | None]:
         """A dead turn is told in its heading. Any other heading is None."""
         if turn not in self._told:
-            told = deeds(self.journal[turn])
+            told = told_moves(self.journal[turn])
             self._told[turn] = told if told and told[0].did is Did.NOTHING else [None, *told]
         return self._told[turn]
 

@@ -9,7 +9,7 @@ from crapette.engine import Touch
 from crapette.play.game import Game
 from crapette.play.journal import PastTurn
 from crapette.play.stills import still, turn_moments
-from crapette.play.told_moves import Did, deeds
+from crapette.play.told_moves import Did, told_moves
 from crapette.ui.app import App
 from crapette.ui.app.routes import Clock
 from crapette.ui.art import theme
@@ -149,7 +149,7 @@ class TurnAgain(StillPanel):
     def _load(self, place: int) -> None:
         self.place, turn = place, self.journal[place]
         self.moments = turn_moments(turn)
-        runs = (deed for deed in deeds(turn) if deed.did is Did.RUN)
+        runs = (deed for deed in told_moves(turn) if deed.did is Did.RUN)
         self._runs = {
             entry: move_list_words.line(self.setup, run) for run in runs for entry in run.entries
         }

@@ -1,15 +1,15 @@
 """The table as a source on which a mistake can be tried again. Otherwise it shows stills."""
 
 from crapette.coach.review.retry import Retry
-from crapette.engine import END, TURN, UNDO, Move, Refusal, View
+from crapette.engine import END, TURN, UNDO, Move
 from crapette.engine.actions import Play
 from crapette.engine.legality import refuse_play
-from crapette.engine.runs import plan_run, stops_run
+from crapette.engine.runs import Run, last_gesture
 from crapette.play.stills import still
 from crapette.ui.replay.still_table import StillSource
-from crapette.ui.table.source import Request, RequestRefused, Run, TableView, Told
+from crapette.ui.table.carrying import moves_of
+from crapette.ui.table.source import Request, RequestRefused, TableView
 from crapette.ui.text import refusal_words
-from crapette.ui.text.duties import duty_words
 
 
 class RetrySource(StillSource):
@@ -30,11 +30,13 @@ class RetrySource(StillSource):
         if not (self.retry and self.trying):
             super().request(request)
         elif isinstance(request, Run):
-            self._carry(self.retry, request)
+            moves = moves_of(request, self.retry.table, self._news)
+            self.set_up(self.retry._replace(plays=(*self.retry.plays, *moves)))
         elif isinstance(request, Move) or request is TURN or request is END:
             self._play(self.retry, request)
         elif request is UNDO:
-            self.set_up(self.retry._replace(plays=self.retry.plays[:-1]))
+            start, plays = self.retry.mistake.decision.position, self.retry.plays
+            self.set_up(self.retry._replace(plays=plays[: -last_gesture(start, plays)]))
         else:
             super().request(request)
 
@@ -44,17 +46,3 @@ class RetrySource(StillSource):
             self._news.append(RequestRefused(why, play))
         else:
             self.set_up(retry.after(play))
-
-    def _carry(self, retry: Retry, run: Run) -> None:
-        moves = plan_run(retry.table, *run)
-        if isinstance(moves, Refusal):
-            self._news.append(
-                RequestRefused(refusal_words.why_not(moves, retry.table.players), run)
-            )
-            return
-        for move in moves:
-            if duty := stops_run(View(retry.table, retry.mistake.decision.view.progress)):
-                self._news.append(Told(duty_words(duty).stops_run))
-                break
-            retry = retry.after(move)
-        self.set_up(retry)

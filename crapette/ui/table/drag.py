@@ -10,9 +10,9 @@ from pygame import Event, Rect
 from crapette.engine import END, FOUNDATIONS, TURN, Kind, Move, Pile, Position, Refusal
 from crapette.engine.cards import Cards
 from crapette.engine.legality import refuse_play
-from crapette.engine.runs import plan_run, refuse_lifting
+from crapette.engine.runs import Run, plan_run, refuse_lifting
 from crapette.ui.table.board import Board
-from crapette.ui.table.source import Request, Run
+from crapette.ui.table.source import Request
 from crapette.ui.widgets.pointer import WOBBLE
 
 _DRAG_STARTS = 5

@@ -3,6 +3,7 @@
 from pygame import Event, Rect
 
 from crapette.engine import TURN, Kind, Move, Pile, Refusal
+from crapette.engine.runs import Run
 from crapette.ui.app import App
 from crapette.ui.app.sound import Cue
 from crapette.ui.table import source as news
@@ -17,7 +18,7 @@ from crapette.ui.table.panel import Panel
 from crapette.ui.table.reactions import Reactions
 from crapette.ui.table.reporter import Reporter
 from crapette.ui.table.seating import left_seat
-from crapette.ui.table.source import Command, Offer, Request, Run, Source, TableView
+from crapette.ui.table.source import Command, Offer, Request, Source, TableView
 from crapette.ui.text import prompts, refusal_words
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.scene import KEY_EVENTS, Scene

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from crapette.engine import Action, Card, Move, Position
+from crapette.engine import Action, Card, Position
 from crapette.engine.actions import Play
 from crapette.engine.cards import Cards
 from crapette.engine.events import CardMoved, Event
+from crapette.engine.runs import Run
 from crapette.play.setup import Setup
 
 
@@ -26,13 +27,6 @@ class Command(Enum):
     MOVES = auto()
     AGAIN = auto()
     CHAT = auto()
-
-
-class Run(NamedTuple):
-    """A move of several cards from house to house."""
-
-    move: Move
-    length: int
 
 
 Request = Action | Run | Command
