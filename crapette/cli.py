@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from crapette import __version__
 from crapette.ai import Level
 from crapette.engine import RULE_SETS, InvalidInputError
+from crapette.play import daily
 from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
 
@@ -150,7 +151,7 @@ def _window_parser() -> ArgumentParser:
     parser = ArgumentParser(
         "crapette",
         description="Russian Bank. With no arguments the window opens at the menu;\n"
-        "with --rules, --vs or --seed it goes straight into a hand.",
+        "with --rules, --vs, --seed or --daily it goes straight into a hand.",
         epilog="\n".join(["commands (crapette COMMAND --help says more):", *commands]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -165,10 +166,19 @@ def _window_parser() -> ArgumentParser:
     opponents = [*(level.value for level in Level), _PERSON]
     parser.add_argument("--vs", type=str.lower, choices=opponents, help="default: medium")
     parser.add_argument("--seed", metavar="TEXT", help="the same text always deals the same cards")
+    parser.add_argument(
+        "--daily", action="store_true", help="today's challenge, by your usual rules or --rules"
+    )
     return parser
 
 
-def _start(chosen: Namespace) -> "Game | Path | Link | str | None":
+def _start(chosen: Namespace) -> "Game | daily.Today | Path | Link | str | None":
+    if chosen.daily:
+        if (chosen.opening, chosen.vs, chosen.seed) != (None, None, None):
+            raise InvalidInputError(
+                "--daily has its own deal and opponent: only --rules goes with it"
+            )
+        return daily.Today(RULE_SETS.get(chosen.rules))
     dealing = (chosen.rules, chosen.vs, chosen.seed) != (None, None, None)
     if chosen.opening is None:
         return _game(chosen) if dealing else None

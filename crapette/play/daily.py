@@ -1,22 +1,25 @@
-"""The daily challenge: one deal a day for everyone, by the UTC date.
+"""The daily challenge: one deal a day for everyone, by the player's local date.
 
 A person's first attempt has a game id made of the day's seed and of who they are. Two windows
-therefore play one and the same game, and every other game of that deal is a repeat.
+therefore play one and the same game, and every other game of that deal is a repeat,
+under whichever rules.
 """
 
 import re
+from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
 from crapette.ai import Level, choose
-from crapette.engine import RULE_SETS, Result
+from crapette.engine import RULE_SETS, Result, RuleSet
 from crapette.play.game import Game
 from crapette.play.seeds import Origin
 from crapette.play.setup import Player, Setup
 
 LEVEL = Level.MEDIUM
-SETUP = Setup(rules=RULE_SETS["modern"], players=(Player(), Player(level=LEVEL)))
+STANDARD = RULE_SETS["modern"]
+"""The rules that are offered to everybody, beside their usual ones."""
 IDS = "daily-????-??-??*"
 DAY = timedelta(days=1)
 _ID = re.compile(r"daily-(\d{4}-\d\d-\d\d)(?:\+\w+)?", re.ASCII)
@@ -27,8 +30,23 @@ class Streak(NamedTuple):
     best: int
 
 
+class Today(NamedTuple):
+    """A request for today's challenge, made before it is known who is playing."""
+
+    rules: RuleSet | None = None
+    """None for their usual rules."""
+
+
 def today() -> date:
-    return datetime.now(UTC).date()
+    return datetime.now().date()
+
+
+def local_date(timestamp: float) -> date:
+    return datetime.fromtimestamp(max(0, timestamp), UTC).astimezone().date()
+
+
+def setup_for(rules: RuleSet) -> Setup:
+    return Setup(rules=rules, players=(Player(), Player(level=LEVEL)))
 
 
 def seed_for(day: date) -> str:
@@ -54,9 +72,9 @@ def first_attempt(day: date, today: date, setup: Setup, person: str, *, seen: bo
 
 
 @lru_cache(maxsize=64)
-def par(day: date) -> Result:
+def par(day: date, rules: RuleSet = STANDARD) -> Result:
     """How the day's hand ends if the computer plays the person's seat too. It takes a second."""
-    hand = SETUP.deal(seed_for(day))
+    hand = setup_for(rules).deal(seed_for(day))
     while not hand.result:
         hand.push(choose(hand.view(), LEVEL))
     return hand.result
@@ -67,9 +85,16 @@ def margin(result: Result) -> int:
     return result.points if result.winner == 0 else -result.points
 
 
-def streak(kept: set[date], today: date) -> Streak:
-    """Runs of days. One that reaches yesterday is still alive, as there is time to play today."""
+def streak(kept: Mapping[date, date], today: date, *, forfeited: bool = False) -> Streak:
+    """Runs of days. One that reaches yesterday is alive, unless today's attempt is `forfeited`.
+
+    `kept` gives, for each challenge that counts, the local date on which it was finished. That
+    date adds nothing to a run, but never breaks one. So a run holds whose challenges were dealt
+    in another time zone, or by the UTC date as in earlier releases. Such a run may reach tomorrow.
+    """
     runs: dict[date, int] = {}
-    for day in sorted(kept):
-        runs[day] = runs.get(day - DAY, 0) + 1
-    return Streak(runs.get(today) or runs.get(today - DAY, 0), max(runs.values(), default=0))
+    for day in sorted({*kept, *kept.values()}):
+        runs[day] = runs.get(day - DAY, 0) + (day in kept)
+    waiting = 0 if forfeited else runs.get(today - DAY, 0)
+    current = runs.get(today + DAY) or runs.get(today) or waiting
+    return Streak(current, max(runs.values(), default=0))

@@ -11,7 +11,7 @@ from datetime import UTC, date, datetime
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from crapette.engine import Action, Ending, Match, Result, parse_action
+from crapette.engine import Action, Ending, Match, Result, RuleSet, parse_action
 from crapette.play import daily
 from crapette.play.game import Call, Game
 from crapette.play.seeds import Origin
@@ -73,6 +73,7 @@ class DailyAttempt:
     """None while it is unfinished."""
     aided: bool = False
     """Whether an aid made or pointed out a required play."""
+    rules: RuleSet = daily.STANDARD
 
     @property
     def breaks_streak(self) -> bool:
@@ -171,7 +172,8 @@ class StoredHand(NamedTuple):
         if (day := daily.day_of(self.game_id)) is None:
             raise ValueError("not a daily challenge")
         hand = self.finished_hand() if self.result else None
-        return DailyAttempt(day, Origin(self.origin), bool(self.assisted), hand)
+        rules = read_setup(self.setup).rules
+        return DailyAttempt(day, Origin(self.origin), bool(self.assisted), hand, rules=rules)
 
     def replay(self) -> Game:
         setup, earlier = read_setup(self.setup), read_results(self.earlier)

@@ -13,10 +13,11 @@ from crapette.ai import Level
 from crapette.coach.reasons import Fault
 from crapette.coach.review.decisions import Mistake
 from crapette.coach.review.kept import KeptMistake, KeptReview
+from crapette.play.verdict import Verdict
 from crapette.storage import tables
 from crapette.storage.db_writer import Change, DbWriter
 from crapette.storage.hands import UNREADABLE, FinishedHand
-from crapette.storage.statistics import PEOPLE, Outcome, Scope
+from crapette.storage.statistics import PEOPLE, Scope
 
 _KIND = "review"
 MOST_KEPT = 500
@@ -142,7 +143,7 @@ def next_opponent(hands: Sequence[Reviewed]) -> tuple[Level, int] | None:
     if len(latest := latest[:_LATEST_HANDS]) < FEWEST_HANDS:
         return None
     lead = fmean(hand.accuracy - hand.against for hand in latest)
-    decided = [hand.sitting.outcome for hand in latest if hand.sitting.outcome != Outcome.STALEMATE]
+    decided = [hand.sitting.outcome for hand in latest if hand.sitting.outcome != Verdict.DRAWN]
     won = fmean(decided) if len(decided) >= FEWEST_HANDS else 0.5
     step = 1 if lead >= 0 or won >= _MOSTLY else -1 if lead < -_FAR_BEHIND and won <= _SELDOM else 0
     levels = list(Level)

@@ -7,23 +7,24 @@ from typing import Any, NamedTuple
 
 from crapette.engine import Match
 from crapette.play.setup import Player, Setup
+from crapette.play.verdict import Verdict
 from crapette.storage.hands import UNREADABLE, lineage, read_results, read_setup
 from crapette.storage.profiles import name_key, tidy
-from crapette.storage.statistics import Outcome, Scope, Standing
+from crapette.storage.statistics import Scope, Standing
 
 Rows = Callable[[], list[Any]]
 
 
 class Score(NamedTuple):
     won: int = 0
-    stalemates: int = 0
+    draws: int = 0
     lost: int = 0
     points: int = 0
     conceded: int = 0
 
     @property
     def hands(self) -> int:
-        return self.won + self.stalemates + self.lost
+        return self.won + self.draws + self.lost
 
 
 class SharedHand(NamedTuple):
@@ -40,8 +41,7 @@ class PlayedMatch(NamedTuple):
     kind: Sequence[str]
     setup: Setup
     hands: int
-    outcome: Outcome
-    """A match that ends level is a stalemate."""
+    outcome: Verdict
     rival: int
     """The other seat with the highest total."""
     totals: tuple[int, int]
@@ -51,7 +51,7 @@ class PlayedMatch(NamedTuple):
     def of(kind: Sequence[str], seat: int, setup: Setup, match: Match) -> "PlayedMatch":
         totals, winner = match.totals, match.winner
         rival = max((one for one in range(len(totals)) if one != seat), key=totals.__getitem__)
-        outcome = Outcome.STALEMATE if winner is None else Outcome(winner == seat)
+        outcome = Verdict.of(winner, seat)
         scores = totals[seat], totals[rival]
         return PlayedMatch(kind, setup, len(match.results), outcome, rival, scores)
 

@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from itertools import chain
 from typing import Any, NamedTuple
 
 from crapette.ai import Level
-from crapette.engine import RULE_SETS, Result, RuleSet
+from crapette.engine import RULE_SETS, RuleSet
 from crapette.play.seeds import Origin
 from crapette.play.setup import Setup
 from crapette.play.variants import built_in
+from crapette.play.verdict import Verdict
 from crapette.storage.hands import StoredHand
 
 PEOPLE = "people"
@@ -22,7 +23,7 @@ LEVELS = (*(level.value for level in Level), PEOPLE)
 
 
 class Standing(StrEnum):
-    """Hands of different standing are never added together."""
+    """Whether a hand was played with help, or with cards that could be known."""
 
     FAIR = "fair"
     ASSISTED = "assisted"
@@ -33,16 +34,6 @@ class Standing(StrEnum):
         if assisted:
             return Standing.ASSISTED
         return Standing.PRACTICE if origin is Origin.KNOWN else Standing.FAIR
-
-
-class Outcome(IntEnum):
-    LOST = 0
-    WON = 1
-    STALEMATE = 2
-
-    @staticmethod
-    def of(result: Result, seat: int) -> "Outcome":
-        return Outcome.STALEMATE if result.stalemate else Outcome(result.winner == seat)
 
 
 class Sums(NamedTuple):
@@ -72,7 +63,7 @@ def seats_of(row: StoredHand) -> list[tuple[str | int, ...]]:
         name = " ".join(setup.players[seat].name.split())
         nameless = "" if len(setup.people) == 1 else f"player {seat + 1}"
         where = (row.saved_at, row.game_id, row.number, seat)
-        outcome = Outcome.of(result, seat).value
+        outcome = Verdict.of(result.winner, seat).value
         rows.append((name.casefold() or nameless, *kind, *where, name, outcome, *sums))
     return rows
 
@@ -92,14 +83,14 @@ class Scope(NamedTuple):
     """Which hands to add up. None is any."""
 
     players: Collection[str] | None
-    standing: Standing = Standing.FAIR
+    standing: Standing | None = None
     rules: str | None = None
     level: str | None = None
 
     def holds(self, player: str, rules: str, level: str, standing: str) -> bool:
         return (
             (self.players is None or player in self.players)
-            and standing == self.standing
+            and self.standing in (None, standing)
             and self.rules in (None, rules)
             and self.level in (None, level)
         )
@@ -134,27 +125,27 @@ class Group(NamedTuple):
 class Tally:
     sums: Sums
     outcomes: bytes
-    """An `Outcome` for each hand, oldest first."""
+    """A `Verdict` for each hand, oldest first."""
     _stamps: list[int]
 
     @property
     def hands(self) -> int:
         return len(self.outcomes)
 
-    def count(self, outcome: Outcome) -> int:
+    def count(self, outcome: Verdict) -> int:
         return self.outcomes.count(outcome)
 
     @property
     def streaks(self) -> tuple[int, int]:
         """Wins in a row: now, and at best."""
-        lost, stalemate = bytes([Outcome.LOST]), bytes([Outcome.STALEMATE])
-        runs = self.outcomes.replace(stalemate, lost).split(lost)
+        lost, drawn = bytes([Verdict.LOST]), bytes([Verdict.DRAWN])
+        runs = self.outcomes.replace(drawn, lost).split(lost)
         return len(runs[-1]), max(map(len, runs))
 
     def win_rate(self, hand: int, over: int) -> float:
         """The share won of the `over` hands up to and including this one, counted from 0."""
         first = max(0, hand + 1 - over)
-        return self.outcomes.count(Outcome.WON, first, hand + 1) / (hand + 1 - first)
+        return self.outcomes.count(Verdict.WON, first, hand + 1) / (hand + 1 - first)
 
     def time(self, hand: int) -> datetime:
         return datetime.fromtimestamp(self._stamps[hand] % 10**18 // 4 / 1e6, UTC)
@@ -179,7 +170,7 @@ class Statistics:
     def tally(
         self,
         player: str | Collection[str] | None,
-        standing: Standing = Standing.FAIR,
+        standing: Standing | None = Standing.FAIR,
         rules: str | None = None,
         level: str | None = None,
     ) -> Tally:

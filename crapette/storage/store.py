@@ -276,18 +276,24 @@ class Store:
     def attempt_of(self, hand: FinishedHand) -> DailyAttempt | None:
         """Whoever played it."""
         day, aided = daily.day_of(hand.game_id), hand.game_id in self._choices("aided")
-        return DailyAttempt(day, hand.origin, hand.assisted, hand, aided) if day else None
+        rules = hand.setup.rules
+        return DailyAttempt(day, hand.origin, hand.assisted, hand, aided, rules) if day else None
 
     def daily_streak(self, today: date) -> daily.Streak:
         played = self._db.read(lambda db: tables.played_out(db, daily.IDS, Origin.DAILY))
-        kept = (game_id for setup, ids in played if self._sat_at(setup) for game_id in ids)
-        streak = daily.streak(set(filter(None, map(daily.day_of, kept))), today)
+        kept = {
+            day: daily.local_date(saved_at / 1e6)
+            for setup, ends in played
+            if self._sat_at(setup)
+            for game_id, saved_at in ends.items()
+            if (day := daily.day_of(game_id))
+        }
         attempt = self.attempts(today).get(today)
-        return streak._replace(current=0) if attempt and attempt.breaks_streak else streak
+        return daily.streak(kept, today, forfeited=bool(attempt and attempt.breaks_streak))
 
-    def daily_game(self, day: date, today: date) -> Game:
+    def daily_game(self, day: date, today: date, rules: RuleSet = daily.STANDARD) -> Game:
         """The day's first attempt, new or as it was left; once that is over, a repeat."""
-        seed, setup = daily.seed_for(day), self.under_my_name(daily.SETUP)
+        seed, setup = daily.seed_for(day), self.under_my_name(daily.setup_for(rules))
         if rows := self._my_attempts(seed):
             game = self.load_game(rows[-1].game_id)
             return game if game and not game.over else Game(setup, seed)
@@ -295,14 +301,14 @@ class Store:
         seen = any(self._sat_at(row.setup) for row in dealt)
         return daily.first_attempt(day, today, setup, self._daily_person, seen=seen)
 
-    def par(self, day: date) -> Result | None:
+    def par(self, day: date, rules: RuleSet = daily.STANDARD) -> Result | None:
         with suppress(*UNREADABLE):
-            (result,) = read_results(self._choices("par")[day.isoformat()])
+            (result,) = read_results(self._choices("par")[_par_name(day, rules)])
             return result
         return None
 
-    def keep_par(self, day: date, result: Result) -> None:
-        self._choose("par", day.isoformat(), result_line(result))
+    def keep_par(self, day: date, result: Result, rules: RuleSet = daily.STANDARD) -> None:
+        self._choose("par", _par_name(day, rules), result_line(result))
 
     def puzzle_progress(self) -> PuzzleProgress:
         """Of whoever is playing."""
@@ -430,6 +436,10 @@ def _against_computers(setup: Setup, rules: RuleSet, opponents: Setup) -> Setup:
     players = (Player(), *(opponents.players[seat] for seat in opponents.computers))
     seats = rules.max_players if table_has_room(rules, len(players)) else 2
     return replace(setup, rules=rules, players=players[:seats], online_seat=None, starter=None)
+
+
+def _par_name(day: date, rules: RuleSet) -> str:
+    return day.isoformat() if rules == daily.STANDARD else f"{day} {json.dumps(rules.to_json())}"
 
 
 def _storable(name: str) -> str:

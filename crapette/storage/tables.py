@@ -2,6 +2,7 @@
 
 # ruff: noqa: S608 (only this module's own words go into a statement; values are parameters)
 
+import json
 import re
 import sqlite3
 import zlib
@@ -74,6 +75,8 @@ CREATE TABLE choices (
 """
 _COLUMNS = f"offered, {', '.join(StoredHand._fields)}, checksum"
 _FINISHED = "result != ''"
+# Earlier releases stored 2 for every stalemate, even one that somebody won on the count.
+_VERDICT = "CASE WHEN outcome = 2 AND points + conceded > 0 THEN points > 0 ELSE outcome END"
 
 
 def save_hand(db: Connection, row: StoredHand, offered: bool) -> StoredHand:
@@ -180,20 +183,20 @@ def dealt(db: Connection, commitment: str) -> list[StoredHand]:
     return _hands(db, "commitment = ?", commitment)
 
 
-def played_out(db: Connection, pattern: str, origin: str) -> list[tuple[str, list[str]]]:
-    """By set-up, the ids of the games like this whose hand ended other than by a resignation."""
+def played_out(db: Connection, pattern: str, origin: str) -> list[tuple[str, dict[str, int]]]:
+    """By set-up, the games like this that ended other than by a resignation, with their times."""
     # In few rows: each row fetched is a wait for the interpreter while another thread is busy.
-    query = """SELECT setup, group_concat(game_id) FROM hands
+    query = """SELECT setup, json_group_object(game_id, saved_at) FROM hands
         WHERE game_id GLOB ? AND origin = ? AND result != '' AND result NOT LIKE '%"resigned"%'
         GROUP BY setup"""
-    return [(setup, ids.split(",")) for setup, ids in db.execute(query, (pattern, origin))]
+    return [(setup, json.loads(ends)) for setup, ends in db.execute(query, (pattern, origin))]
 
 
 def seat_sums(db: Connection) -> list[Any]:
     """The fields of each `statistics.Group`. The name is the one in its latest hand."""
-    query = """SELECT player, rules, level, standing, name, max(hands.rowid),
+    query = f"""SELECT player, rules, level, standing, name, max(hands.rowid),
         sum(points), sum(conceded), sum(seats.calls), sum(proved), sum(suffered), sum(caught),
-        group_concat(printf('%d%018d', hands.rowid, max(seats.saved_at, 0) * 4 + outcome))
+        group_concat(printf('%d%018d', hands.rowid, max(seats.saved_at, 0) * 4 + {_VERDICT}))
         FROM seats CROSS JOIN hands USING (game_id, number)
         GROUP BY player, rules, level, standing"""
     return db.execute(query).fetchall()
@@ -201,8 +204,8 @@ def seat_sums(db: Connection) -> list[Any]:
 
 def meetings(db: Connection) -> list[Any]:
     """The fields of each `rivals.SharedHand`."""
-    query = """SELECT player, rules, level, standing, seat, setup, sum(outcome = 1),
-        sum(outcome = 2), sum(outcome = 0), sum(points), sum(conceded)
+    query = f"""SELECT player, rules, level, standing, seat, setup, sum({_VERDICT} = 1),
+        sum({_VERDICT} = 2), sum({_VERDICT} = 0), sum(points), sum(conceded)
         FROM seats CROSS JOIN hands USING (game_id, number)
         GROUP BY player, rules, level, standing, seat, setup ORDER BY max(hands.rowid)"""
     return db.execute(query).fetchall()
@@ -219,8 +222,9 @@ def match_ends(db: Connection) -> list[Any]:
 
 def latest_seats(db: Connection, limit: int) -> list[Any]:
     """The first fields of each `reviews.Sitting`, the latest first."""
-    query = """SELECT player, rules, level, standing, game_id, number, seat, outcome, seats.saved_at
-        FROM seats CROSS JOIN hands USING (game_id, number) ORDER BY hands.rowid DESC LIMIT ?"""
+    query = f"""SELECT player, rules, level, standing, game_id, number, seat, {_VERDICT},
+        seats.saved_at FROM seats CROSS JOIN hands USING (game_id, number)
+        ORDER BY hands.rowid DESC LIMIT ?"""
     return db.execute(query, (limit,)).fetchall()
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from crapette.play import daily
 from crapette.play.game import Game
 from crapette.play.setup import Player
 from crapette.storage.crash import write_crash_log
@@ -26,8 +27,8 @@ if TYPE_CHECKING:
 _MOST_CRASHES = 5
 
 
-def launch(start: "Game | Path | Link | str | None" = None) -> int:
-    """Open the window on a game, on a record's file, at an online table, or at the menu."""
+def launch(start: "Game | daily.Today | Path | Link | str | None" = None) -> int:
+    """Open the window on a game, today's challenge, a record, an online table or the menu."""
     store = Store(home_directory())
     try:
         app = App(store)
@@ -36,6 +37,9 @@ def launch(start: "Game | Path | Link | str | None" = None) -> int:
             players = (Player(app.profile.name), *start.setup.players[1:])
             start.setup = replace(start.setup, players=players)
             app.go(routes.Table(start))
+        elif isinstance(start, daily.Today):
+            today, rules = daily.today(), start.rules or app.usual_setup().rules
+            app.go(routes.Table(store.daily_game(today, today, rules)))
         elif isinstance(start, Path):
             app.go(routes.Import(start))
         elif start:

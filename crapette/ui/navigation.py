@@ -82,7 +82,7 @@ def go(app: App, route: Route) -> None:
             game.on_change = app.store.save_game
             game.on_change(game)
             if day := daily.day_of(game.id):
-                par_of(app, day)  # To be ready for the result.
+                par_of(app, day, game.setup.rules)  # To be ready for the result.
             app.go_home(then=TableScene(app, LocalSource(app, game)))
         case routes.Online(link):
             wait_for(app, _lobby, lambda lobby: lobby(app).open(link))

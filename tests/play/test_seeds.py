@@ -96,7 +96,7 @@ def test_each_hand_has_a_new_seed_from_the_secure_source(monkeypatch, real_chanc
 
 def test_the_daily_deal_is_the_published_one():
     day = date(2026, 1, 2)
-    game = daily.first_attempt(day, day, daily.SETUP, "", seen=False)
+    game = daily.first_attempt(day, day, daily.setup_for(daily.STANDARD), "", seen=False)
     assert game.hand.position == Hand.deal("modern", "daily-2026-01-02").position
 
 
@@ -106,7 +106,8 @@ def test_the_daily_deal_is_the_published_one():
 )
 def test_the_streak(days_ago, streak):
     today = date(2027, 1, 1)
-    assert daily.streak({today - timedelta(days) for days in days_ago}, today) == streak
+    kept = [today - timedelta(days) for days in days_ago]
+    assert daily.streak({day: day for day in kept}, today) == streak
 
 
 @pytest.mark.parametrize(

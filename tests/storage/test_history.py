@@ -13,8 +13,9 @@ from crapette.play import daily
 from crapette.play.game import Game
 from crapette.play.seeds import Origin
 from crapette.play.setup import Player, Setup
+from crapette.play.verdict import Verdict
 from crapette.storage.notices import Trouble
-from crapette.storage.statistics import PEOPLE, Outcome, Standing, Sums
+from crapette.storage.statistics import PEOPLE, Standing, Sums
 from tests.storage.games import MATCH, finish, into_proof, play, resume, start, troubles, watched
 from tests.storage.test_bad_disk import full_disk
 
@@ -43,7 +44,7 @@ def test_a_worked_tally(launch):
     fresh(store)
     store.close()
     tally = launch().statistics().tally("")
-    assert [tally.count(outcome) for outcome in Outcome] == [1, 6, 1]
+    assert [tally.count(outcome) for outcome in Verdict] == [1, 6, 1]
     assert (tally.hands, tally.streaks) == (8, (2, 3))
     assert tally.sums == Sums(points=6 * 91, conceded=91)
     assert [tally.win_rate(hand, 4) for hand in (0, 3, 5, 7)] == [1, 0.75, 0.5, 0.75]
@@ -57,7 +58,7 @@ def test_assisted_and_known_deals_stand_apart(launch):
         game.push(ASSIST)
         finish(game, 1)
     tallies = [store.statistics().tally("", standing) for standing in Standing]
-    assert [(t.hands, t.count(Outcome.WON)) for t in tallies] == [(1, 0), (2, 2), (1, 1)]
+    assert [(t.hands, t.count(Verdict.WON)) for t in tallies] == [(1, 0), (2, 2), (1, 1)]
 
 
 def test_a_continued_hand_keeps_its_standing_and_the_next_is_fresh(launch):
@@ -189,7 +190,7 @@ def test_the_first_attempt_goes_on_even_if_discarded_and_then_repeats(launch):
     repeat = finish(challenge(store), 1)
     assert (repeat.hand.start, repeat.origin) == (first.hand.start, Origin.KNOWN)
     assert store.attempts(TODAY)[TODAY].hand.result.winner == 1
-    assert store.statistics().tally("").count(Outcome.WON) == 0
+    assert store.statistics().tally("").count(Verdict.WON) == 0
 
 
 def test_of_two_windows_the_first_to_play_makes_the_attempt(launch):

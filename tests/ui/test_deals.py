@@ -24,10 +24,10 @@ def window(open_window):
 
 @pytest.fixture
 def clock(monkeypatch):
-    """Late on 1 March in New York, which is 2 March by UTC."""
+    """Late on 2 March in New York, which is 3 March by UTC."""
 
     class Clock(datetime):
-        moment = datetime(2026, 3, 1, 22, tzinfo=timezone(timedelta(hours=-5)))
+        moment = datetime(2026, 3, 2, 22, tzinfo=timezone(timedelta(hours=-5)))
 
         @classmethod
         def now(cls, tz=None):
@@ -199,7 +199,7 @@ def test_a_streak_over_midnight_and_a_past_day_by_keyboard(window, clock):
         window.key("return")
         for action in ("agree 1", "agree 2"):
             window.table.request(action)
-        window.read("A stalemate was agreed")
+        window.read("It was agreed to count")
         window.push("Copy result")
         calendar(window)
         return pygame.scrap.get_text()
@@ -207,10 +207,8 @@ def test_a_streak_over_midnight_and_a_past_day_by_keyboard(window, clock):
     calendar(window)
     play_out()
     clock.moment = datetime(2026, 3, 3, 0, 0, 1, tzinfo=UTC)
-    for _button in ("Copy result", "Repeat for practice", "Show the hand"):
-        window.key("tab", pygame.KMOD_SHIFT)
-    assert window.scene.focus.label == "Calendar"
-    window.key("down")
+    window.step()
+    window.reach("Calendar")
     assert "Tuesday 3 March" in window.text
     assert play_out().endswith(" · 2-day streak")
     month = window.widget("Calendar")
@@ -219,7 +217,7 @@ def test_a_streak_over_midnight_and_a_past_day_by_keyboard(window, clock):
     window.click(month.cells[date(2026, 3, 1)].center)
     margin = daily.margin(daily.par(date(2026, 3, 1)))
     compared = f"{abs(margin)} points {'short of' if margin > 0 else 'better than'} par"
-    shared = f"Crapette daily, 1 March 2026: Stalemate, all square · {compared} · played later"
+    shared = f"Crapette daily, 1 March 2026: Drawn · {compared} · played later"
     assert play_out() == shared
     assert "Streak: 2 days" in window.text
     window.push("Earlier")
@@ -254,7 +252,7 @@ def test_browsing_works_out_one_par_at_a_time_and_never_waits(window, clock):
     for number, points in enumerate((40, 50)):
         asked[number][1].set_result(Result(Ending.OUT, 0, points, ()))
         window.step()
-    assert [problem.args for problem, _ in asked] == [(date(2026, 3, 2),), (date(2026, 2, 25),)]
+    assert [problem.args[0] for problem, _ in asked] == [date(2026, 3, 2), date(2026, 2, 25)]
     assert ("Won by 50 points" in window.text, window.scene.busy) == (True, False)
     window.key("home")
     assert "Won by 40 points" in window.text

@@ -116,12 +116,16 @@ def test_the_statistics_are_mine_under_every_name_and_by_opponent_and_match(wind
     helped.next_hand()
     helped.push(Resign(1))
     window.push("Statistics")
-    assert "8 hands. Wins: 5. Stalemates: 0. Losses: 3" in said(window)
+    assert "9 hands. Wins: 6" in said(window)
+    narrow(window, "Hands", "Unassisted")
+    assert "8 hands. Wins: 5. Draws: 0. Losses: 3" in said(window)
     window.push("Opponents")
-    assert "Robert. Wins: 2. Stalemates: 0. Losses: 3. 5 hands  ·  points 182 – 273" in said(window)
-    assert "Clara (Medium). Wins: 3. Stalemates: 0. Losses: 0" in said(window)
+    assert "Robert. Wins: 2. Draws: 0. Losses: 3. 5 hands  ·  points: 182 for, 273 against" in said(
+        window
+    )
+    assert "Clara (Medium). Wins: 3. Draws: 0. Losses: 0" in said(window)
     window.push("Matches")
-    assert "Finished matches. Wins: 1. Drawn: 0. Losses: 1" in said(window)
+    assert "Finished matches. Wins: 1. Draws: 0. Losses: 1" in said(window)
     assert "Lost, 0 – 182. Won, 182 – 91" in said(window)
     narrow(window, "Hands", "Assisted")
     assert "opponent’s. Won, 182 – 0\n" in said(window)
@@ -134,7 +138,7 @@ def test_a_match_that_ends_level_is_neither_won_nor_lost(window):
     window.key("escape")
     window.push("Statistics")
     window.push("Matches")
-    assert "Wins: 0. Drawn: 1. Losses: 0" in said(window)
+    assert "Wins: 0. Draws: 1. Losses: 0" in said(window)
 
 
 def said(window):
@@ -200,7 +204,7 @@ def test_a_file_is_dropped_on_any_screen(window, tmp_path, screen):
     assert window.scene is below
 
 
-def test_the_statistics_narrow_and_keep_assisted_hands_apart(window):
+def test_the_statistics_show_all_hands_first_and_can_be_narrowed(window):
     home = Setup(rules=RULE_SETS["home"], players=(Player(), HARD))
     stored(window, Resign(1))
     stored(window, Resign(0), setup=home)
@@ -208,10 +212,11 @@ def test_the_statistics_narrow_and_keep_assisted_hands_apart(window):
     stored(window, ASSIST, Resign(1))
     stored(window, Resign(0), setup=Setup(players=TWO_PEOPLE), seed="a:b:c", origin=Origin.FRESH)
     window.push("Statistics")
-    assert "3 hands. Wins: 2. Stalemates: 0. Losses: 1. 67% won" in said(window)
+    assert "4 hands. Wins: 3" in said(window) and "1 assisted, 0 for practice" in window.text
+    narrow(window, "Hands", "Unassisted")
+    assert "3 hands. Wins: 2. Draws: 0. Losses: 1. 67% won" in said(window)
     assert "Now: 1. Best ever: 1. From the latest back: Won, Lost, Won" in said(window)
     assert "100% at first, 67% now" in said(window)
-    assert "1 assisted, 0 for practice" in window.text
     narrow(window, "Against", "Bruno")
     assert "2 hands. Wins: 1" in said(window)
     assert "Points scored: 91" in said(window)
@@ -222,7 +227,7 @@ def test_the_statistics_narrow_and_keep_assisted_hands_apart(window):
     assert "1 hand. Wins: 1" in said(window)
     narrow(window, "Hands", "Unassisted")
     narrow(window, "Player", "Ann")
-    assert "1 hand. Wins: 0. Stalemates: 0. Losses: 1" in said(window)
+    assert "1 hand. Wins: 0. Draws: 0. Losses: 1" in said(window)
     narrow(window, "Player", "Everybody")
     assert "3 hands. Wins: 2" in said(window)
 

@@ -72,11 +72,11 @@ def test_nor_does_a_complaint_about_a_record(window, tag, damage):
 @pytest.mark.parametrize(
     ("ending", "winner", "points", "held", "written"),
     [
-        (Ending.OUT, 0, 51, [(0, 0, 0), (8, 3, 5)], "30 + 8 + 3 + 2×5"),
-        (Ending.OUT, 1, 55, [(1, 1, 1), (0, 0, 0), (8, 3, 5)], "30 + 1+1+2×1 + 8+3+2×5"),
-        (Ending.AGREED, 0, 17, [(1, 1, 1), (8, 3, 5)], "21 − 4"),
-        (Ending.AGREED, 2, 18, [(8, 3, 5), (5, 0, 0), (1, 1, 1)], "21 − 4 + 5 − 4"),
-        (Ending.AGREED, None, 0, [(2, 0, 1), (1, 1, 1)], "4 4"),
+        (Ending.OUT, 0, 51, [(0, 0, 0), (8, 3, 5)], "30 + 8 + 3 + 10"),
+        (Ending.OUT, 1, 55, [(1, 1, 1), (0, 0, 0), (8, 3, 5)], "30 + 4 + 21"),
+        (Ending.AGREED, 0, 17, [(1, 1, 1), (8, 3, 5)], "4 left 21 left"),
+        (Ending.AGREED, 2, 18, [(8, 3, 5), (5, 0, 0), (1, 1, 1)], "4 left 5 left 21 left"),
+        (Ending.AGREED, None, 0, [(2, 0, 1), (1, 1, 1)], "4 left 4 left"),
     ],
 )
 def test_the_terms_add_up_to_the_score(ending, winner, points, held, written):
@@ -89,8 +89,8 @@ def test_the_terms_add_up_to_the_score(ending, winner, points, held, written):
 @pytest.mark.parametrize(
     ("changes", "written"),
     [
-        ({"bonus": 50, "reserve_points": 3}, "50 + 35 + 0 + 3×13 = 124"),
-        ({"reserve_size": 0}, "30 + 48 + 0 = 78"),
+        ({"bonus": 50, "reserve_points": 3}, "50 + 35 + 39 = 124"),
+        ({"reserve_size": 0}, "30 + 48 = 78"),
     ],
 )
 def test_the_count_follows_the_rules_in_play(window, changes, written):
@@ -106,11 +106,11 @@ def test_the_count_follows_the_rules_in_play(window, changes, written):
 def test_the_points_are_counted_up_until_a_click_and_then_the_window_rests(window):
     window.sit()
     ended(window, Resign(0))
-    assert "2×13" not in window.text
+    assert "26" not in window.text.splitlines()
     window.read("30\nWin")
-    assert "2×13" not in window.text
+    assert "26" not in window.text.splitlines()
     window.click(window.scene.sheet.move(30, 30).topleft)
-    assert window.text.count("2×13") == 2, "in the sum, and on the reserve"
+    assert window.text.splitlines().count("26") == 2, "in the sum, and on the reserve"
     assert "91" in window.text.splitlines() and not window.scene.busy
 
 

@@ -103,13 +103,13 @@ def learn(window, setup, by_keys):
 @pytest.mark.parametrize(
     ("rules", "by_keys", "score"),
     [
-        (RULE_SETS["modern"], False, "30 + 8 + 3 + 2×5 = 51"),
+        (RULE_SETS["modern"], False, "30 + 8 + 3 + 10 = 51"),
         (RULE_SETS["home"], True, "= 51"),
         (RULE_SETS["zank"], False, "= 51"),
         (RULE_SETS["boussac"], True, "= 51"),
         (RULE_SETS["french"], False, "= 51"),
         (RULE_SETS["streit"], True, "= 41"),
-        (EVERY_OPTION, False, "10 + 8 + 3 + 3×5 = 36"),
+        (EVERY_OPTION, False, "10 + 8 + 3 + 15 = 36"),
     ],
     ids=lambda value: getattr(value, "name", None),
 )

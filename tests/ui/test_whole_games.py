@@ -19,12 +19,14 @@ def assert_sum_shown(window):
     if result.winner is None:
         assert "Nobody scores" in window.text
         return
-    terms, total = re.search(r" (\(?\d.+) = (\d+)$", window.scene.spoken(), re.MULTILINE).groups()
-    assert total in window.text.splitlines()
-    assert set(re.findall(r"[\d×]+", terms)) <= set(window.text.split())
-    terms = re.sub(r"(\d+)×(\d+)", lambda m: str(int(m[1]) * int(m[2])), terms)
-    numbers = re.findall(r"-?\d+", terms.replace("− ", "-"))
-    assert sum(map(int, numbers)) == int(total) == result.points
+    assert str(result.points) in window.text.splitlines()
+    if result.stalemate:
+        counts = [int(count) for count in re.findall(r"^(\d+) left$", window.text, re.MULTILINE)]
+        assert sum(count - counts[0] for count in counts) == result.points
+        return
+    terms, total = re.search(r" (\d.+) = (\d+)$", window.scene.spoken(), re.MULTILINE).groups()
+    assert set(terms.split(" + ")) <= set(window.text.split())
+    assert sum(map(int, terms.split(" + "))) == int(total) == result.points
 
 
 def test_quick_play_to_the_result_and_again(open_window):
@@ -111,8 +113,8 @@ def test_the_worked_example_of_a_win(window):
     window.sit(build(R1="AH", hand1="", **loser))
     window.play("R1-F")
     window.read("You win the hand!")
-    window.read("2×5\nReserve\nYou score\n51")
-    assert "30 + 8 + 3 + 2×5 = 51" in window.scene.spoken()
+    window.read("10\nReserve\nYou score\n51")
+    assert "30 + 8 + 3 + 10 = 51" in window.scene.spoken()
 
 
 def test_the_computer_plays_to_the_foundations_in_a_cascade(window):

@@ -9,10 +9,10 @@ from pygame import Event, Rect
 
 from crapette.engine import Ending
 from crapette.play.seeds import Origin
+from crapette.play.verdict import Verdict
 from crapette.storage.store import DailyAttempt
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
-from crapette.ui.history.rows import verdict
 from crapette.ui.text import dates, deal_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.badges import badge
@@ -32,7 +32,7 @@ def marks_of(attempt: DailyAttempt) -> list[str]:
     elif result.ending is Ending.RESIGNED:
         ending = "resigned"
     else:
-        ending = verdict(result, 0)
+        ending = Verdict.of(result.winner, 0).word
     late = attempt.origin is not Origin.DAILY
     return [ending, *["assisted"] * attempt.assisted, *["late"] * late]
 

@@ -1,27 +1,29 @@
 """The daily challenge: the chosen day against its par, the calendar and the streak."""
 
-from datetime import UTC, date, datetime, time
+from datetime import date
 from functools import partial
 
 import pygame
 from pygame import Event, Rect, Surface
 
-from crapette.engine import Result
+from crapette.engine import Result, RuleSet
 from crapette.play import daily
 from crapette.play.seeds import Origin
+from crapette.play.verdict import Verdict
+from crapette.storage.store import DailyAttempt
 from crapette.ui.app import App, routes
 from crapette.ui.art import portraits, theme
 from crapette.ui.art.theme import Colour, Type
 from crapette.ui.deals import calendar
 from crapette.ui.forms.page import Page
 from crapette.ui.game import par
-from crapette.ui.history.charts import line_of
-from crapette.ui.history.rows import verdict
-from crapette.ui.text import characters, dates, deal_words
+from crapette.ui.text import characters, dates, deal_words, naming
 from crapette.ui.text.i18n import _, ngettext
 from crapette.ui.text.naming import DOT
 from crapette.ui.widgets.badges import badge
+from crapette.ui.widgets.choices import Choice
 from crapette.ui.widgets.focus import ENTER
+from crapette.ui.widgets.line_height import line_of
 from crapette.ui.widgets.pen import Pen, split
 from crapette.ui.widgets.widgets import CONTROL_HEIGHT, Button, Widget
 
@@ -45,10 +47,12 @@ class DailyScreen(Page):
         self.later = _MonthArrow(_("Later"), partial(self._turn, 1), sign="next")
         self.play = Button("", self._play, "primary")
         self.par: Result | None = None
+        self._picked: RuleSet | None = None
+        """The rules, once they have been chosen on this screen."""
 
     @property
     def busy(self) -> bool:
-        return self.par is None
+        return self.par is None or self.month.today != daily.today()
 
     def title(self) -> str:
         return _("Daily challenge")
@@ -60,16 +64,25 @@ class DailyScreen(Page):
     def arrange(self, pen: Pen) -> None:
         month, store = self.month, self.app.store
         month.attempts, self.streak = store.attempts(month.day), store.daily_streak(month.today)
-        self.attempt, self.par = month.attempts.get(month.day), store.par(month.day)
+        self._first = month.attempts.get(month.day)
+        choice = self._offer_rules()
+        self.par = store.par(month.day, self.rules)
         month.hint = self._par_spoken()
         self.earlier.enabled = month.day.replace(day=1) > calendar.EARLIEST
         self.later.enabled = month.day < month.today.replace(day=1)
         footer = self._day_buttons()
-        self.widgets = [self.earlier, self.later, month, *footer, self.back]
+        self.widgets = [self.earlier, self.later, month, *choice, *footer, self.back]
         if self.focus not in self.widgets:
-            twins = (one for one in footer if self.focus and one.label == self.focus.label)
+            twins = (
+                one for one in (*choice, *footer) if self.focus and one.label == self.focus.label
+            )
             self.focus = next(twins, footer[-1])
-        self._card, side = split(self.frame(pen, footer), 2, pen.px(10))
+        body = self.frame(pen, footer)
+        for row in choice:
+            row.place(pen, body.move_to(h=row.height(pen, body.w)))
+            top = row.area.bottom + pen.px(8)
+            body = body.move_to(top=top, h=body.bottom - top)
+        self._card, side = split(body, 2, pen.px(10))
         self._streak = side.move_to(h=line_of(pen, Type.HEADING) + pen.px(20))
         top = self._streak.bottom + pen.px(8)
         self._calendar = side.move_to(top=top, h=side.bottom - top)
@@ -80,12 +93,19 @@ class DailyScreen(Page):
         top = self._name.bottom + pen.px(8)
         month.place(pen, inside.move_to(top=top, h=inside.bottom - top))
 
+    @property
+    def attempt(self) -> DailyAttempt | None:
+        """The day's first attempt, if it was played by the rules on show."""
+        return self._first if self._first and self._first.rules == self.rules else None
+
     def update(self, seconds: float) -> None:
-        if (today := daily.today()) != self.month.today:
-            self.month.today = today
-            self._choose(self.month.day)
+        month = self.month
+        if (today := daily.today()) != month.today:
+            shown = today if month.day == month.today else month.day
+            month.today = today
+            self._choose(shown)
         if self.par is None and not par.working(self.app):
-            self.par = par.par_of(self.app, self.month.day)
+            self.par = par.par_of(self.app, month.day, self.rules)
             self.app.speak(self._par_spoken(), interrupt=False)
 
     def handle(self, event: Event) -> None:
@@ -131,7 +151,7 @@ class DailyScreen(Page):
             portraits.character(daily.LEVEL, side),
             _("Par: {name} in your seat").format(name=characters.name(daily.LEVEL)),
             deal_words.result_line(self.par) if self.par else _("Playing it now…"),
-            verdict(self.par, 0) if self.par else "",
+            Verdict.of(self.par.winner, 0).word if self.par else "",
         )
         spare = max(0, inside.bottom - line.bottom - sum(heights))
         top = line.bottom + spare // 2
@@ -148,6 +168,22 @@ class DailyScreen(Page):
                 (DOT.join(deal_words.qualifiers(attempt)), Type.LABEL, theme.IVORY),
             ]
         return [note for note in notes if note[0]]
+
+    def _offer_rules(self) -> list[Widget]:
+        """Settle which rules are on show. Returns the row that chooses them, if one is needed."""
+        first, usual = self._first, self.app.usual_setup().rules
+        if first and not first.hand:
+            self.rules = first.rules
+            return []
+        played = [first.rules] if first else []
+        offered = list(dict.fromkeys([usual, daily.STANDARD, *played]))
+        self.rules = next(one for one in (self._picked, *played, usual) if one and one in offered)
+        options = [(rules, naming.rules_name(rules)) for rules in offered]
+        return [Choice(_("Rules"), options, self.rules, self._pick)] if offered[1:] else []
+
+    def _pick(self, rules: RuleSet) -> None:
+        self._picked = rules
+        self.arrange(self.app.pen)
 
     def _day_buttons(self) -> list[Widget]:
         app, attempt = self.app, self.attempt
@@ -178,6 +214,9 @@ class DailyScreen(Page):
         attempt, today = self.attempt, self.month.today
         if attempt and not attempt.hand:
             return _("Your first attempt is the one that counts. It goes on where you left it.")
+        if self._first and not attempt:
+            other = _("You played this day by other rules ({rules}), so this is practice.")
+            return other.format(rules=naming.rules_name(self._first.rules))
         if attempt and attempt.origin is Origin.KNOWN:
             return _("You had already played this deal, so it does not add to the streak.")
         if self.month.day != today:
@@ -186,11 +225,10 @@ class DailyScreen(Page):
             return _("You can still play this day. It gets its mark, but does not mend a streak.")
         if not attempt:
             return _(
-                "The same deal for everybody today: one hand against {name}, by the modern rules."
-                " Can you beat par? Play it to the end to add to your streak."
-            ).format(name=characters.name(daily.LEVEL))
-        midnight = datetime.combine(today + daily.DAY, time(), UTC)
-        return _("The next deal comes at {time}.").format(time=dates.time_of(midnight))
+                "The same deal for everybody who plays these rules today. Finish it to add to"
+                " your streak."
+            )
+        return _("The next deal comes at midnight.")
 
     def _turn(self, months: int) -> None:
         self._choose(calendar.months_on(self.month.day, months))
@@ -198,11 +236,13 @@ class DailyScreen(Page):
 
     def _choose(self, day: date) -> None:
         self.month.day = min(max(day, calendar.EARLIEST), self.month.today)
+        self._picked = None
         self.arrange(self.app.pen)
 
     def _play(self) -> None:
         # Asked afresh, as another window may have played since the calendar was read.
-        self.app.go(routes.Table(self.app.store.daily_game(self.month.day, daily.today())))
+        game = self.app.store.daily_game(self.month.day, daily.today(), self.rules)
+        self.app.go(routes.Table(game))
 
 
 def _draw_result(pen: Pen, area: Rect, face: Surface, who: str, how: str, sign: str) -> None:

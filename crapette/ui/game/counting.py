@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from crapette.engine import Kind, Pile, Result
+from crapette.engine import Pile, Result
 from crapette.play.setup import Setup
 from crapette.ui.game import result_words
 from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
-
-_KINDS = (Kind.HAND, Kind.WASTE, Kind.RESERVE)
 
 
 class Term(NamedTuple):
@@ -20,52 +18,34 @@ class Term(NamedTuple):
     """What it adds to the score."""
     piles: dict[Pile, str]
     """Where it is counted from, with each pile's own figure."""
-
-    @property
-    def of_a_player(self) -> bool:
-        return len(self.piles) > 1
+    of_a_player: bool = False
+    """Whether the caption is a player's name."""
 
 
 def terms(setup: Setup, result: Result) -> list[Term]:
     """They add up to the engine's points."""
-    held, winner = result.holdings, result.winner
-    piles = [
-        {
-            Pile(kind, seat): figure
-            for kind, figure in zip(_KINDS, result_words.figures(one, setup.rules), strict=False)
-        }
-        for seat, one in enumerate(held)
-    ]
-    names = [naming.player_name(setup, seat) for seat in range(len(held))]
-    if winner is None:
-        return [Term("", str(one.points), names[s], 0, piles[s]) for s, one in enumerate(held)]
-    others, lowest = [seat for seat in range(len(held)) if seat != winner], held[winner].points
-    if result.stalemate and len(others) == 1:
-        [loser] = others
-        return [
-            Term("", str(held[loser].points), names[loser], held[loser].points, piles[loser]),
-            Term("−", str(lowest), names[winner], -lowest, piles[winner]),
-        ]
+    held = result.holdings
+
+    def whole_count(seat: int, sign: str, figure: str, points: int) -> Term:
+        worth = result_words.pile_points(held[seat])
+        piles = {Pile(kind, seat): str(count) for kind, count in worth.items()}
+        return Term(sign, figure, naming.player_name(setup, seat), points, piles, of_a_player=True)
+
     if result.stalemate:
+        seats = result_words.lowest_first(result)
+        lowest, scored = held[seats[0]].points, result.winner is not None
+        counts = ((seat, held[seat].points) for seat in seats)
         return [
-            Term(
-                "+" * number,
-                f"{held[seat].points} − {lowest}",
-                names[seat],
-                held[seat].points - lowest,
-                piles[seat] | piles[winner],
-            )
-            for number, seat in enumerate(others)
+            whole_count(seat, "", result_words.left(count), (count - lowest) * scored)
+            for seat, count in counts
         ]
     found = [Term("", str(result.bonus), _("Win"), result.bonus, {})]
-    for seat in others:
-        one, own = held[seat], piles[seat]
-        if len(others) > 1:
-            found.append(Term("+", "+".join(own.values()), names[seat], one.points, own))
-            continue
-        counts = (one.hand, one.waste, one.reserve_points * one.reserve)
-        for (pile, figure), points in zip(own.items(), counts, strict=False):
-            found.append(Term("+", figure, naming.pile_name(pile.kind), points, {pile: figure}))
+    losers = [seat for seat in range(len(held)) if seat != result.winner]
+    if losers[1:]:
+        return found + [whole_count(s, "+", str(held[s].points), held[s].points) for s in losers]
+    for kind, points in result_words.pile_points(held[losers[0]]).items():
+        piles = {Pile(kind, losers[0]): str(points)}
+        found.append(Term("+", str(points), naming.pile_name(kind), points, piles))
     return found
 
 

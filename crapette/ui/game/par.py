@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from crapette.engine import Result
+from crapette.engine import Result, RuleSet
 from crapette.play import daily
 from crapette.storage.store import DailyAttempt
 from crapette.ui.app import App
@@ -13,21 +13,21 @@ from crapette.ui.text import deal_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.copying import CopyButton
 
-_asked: WeakKeyDictionary[App, tuple[date, Future[Result]]] = WeakKeyDictionary()
+_asked: WeakKeyDictionary[App, tuple[date, RuleSet, Future[Result]]] = WeakKeyDictionary()
 
 
-def par_of(app: App, day: date) -> Result | None:
+def par_of(app: App, day: date, rules: RuleSet = daily.STANDARD) -> Result | None:
     """None until it is ready: ask again. One day at a time, or browsing would queue up a month."""
     _keep(app)
-    if (par := app.store.par(day)) or app in _asked:
+    if (par := app.store.par(day, rules)) or app in _asked:
         return par
-    _asked[app] = day, app.thinker.think(partial(daily.par, day))
+    _asked[app] = day, rules, app.thinker.think(partial(daily.par, day, rules))
     return _keep(app)
 
 
 def working(app: App) -> bool:
     """Whether asking again now would be in vain."""
-    return app in _asked and not _asked[app][1].done()
+    return app in _asked and not _asked[app][-1].done()
 
 
 def sentence(attempt: DailyAttempt | None, par: Result | None) -> str:
@@ -41,8 +41,8 @@ def sentence(attempt: DailyAttempt | None, par: Result | None) -> str:
 def _keep(app: App) -> Result | None:
     if app not in _asked or working(app):
         return None
-    day, answer = _asked.pop(app)
-    app.store.keep_par(day, answer.result())
+    day, rules, answer = _asked.pop(app)
+    app.store.keep_par(day, answer.result(), rules)
     return answer.result()
 
 
@@ -52,7 +52,7 @@ class ShareButton(CopyButton):
     def __init__(self, app: App, attempt: DailyAttempt) -> None:
         super().__init__(_("Copy result"), "", hint=_("To paste to friends. It shows no card."))
         self._app, self._attempt = app, attempt
-        par_of(app, attempt.day)
+        par_of(app, attempt.day, attempt.rules)
 
     def _copy(self) -> None:
         store, attempt, today = self._app.store, self._attempt, daily.today()
@@ -60,5 +60,6 @@ class ShareButton(CopyButton):
         ids = {one.hand.game_id if one and one.hand else None for one in (mine, attempt)}
         # The streak is that of whoever is playing, and goes only with their result of today.
         streak = store.daily_streak(today).current if len(ids) == 1 else 0
-        self.text = deal_words.share_line(attempt, par_of(self._app, attempt.day), streak)
+        par = par_of(self._app, attempt.day, attempt.rules)
+        self.text = deal_words.share_line(attempt, par, streak)
         super()._copy()

@@ -50,7 +50,7 @@ class RestartScreen(Form):
             return _("You have not played yet, so this hand will not be counted.")
         last = self._ending[-1]
         if not isinstance(last, Resign):
-            said = [_("This hand ends as a stalemate, and stays in the history.")]
+            said = [_("This hand is decided on the count, and stays in the history.")]
         elif naming.is_you(setup, last.seat):
             said = [_("This hand counts as resigned, and stays in your history.")]
         else:

@@ -6,6 +6,7 @@ from functools import partial
 
 from crapette.play.game import Game
 from crapette.play.setup import MAX_NAME, Setup
+from crapette.play.verdict import Verdict
 from crapette.records import Record, RecordedHand
 from crapette.storage.store import FinishedHand
 from crapette.ui.app import App, routes
@@ -90,7 +91,7 @@ class ResultActionsScreen(Form):
 def review_button(app: App, hand: FinishedHand) -> Button:
     """After a loss it invites."""
     review = partial(app.go, routes.Watch(single(hand), review=True))
-    if len(hand.setup.here) == 1 and hand.result.winner not in (None, *hand.setup.here):
+    if [Verdict.of(hand.result.winner, seat) for seat in hand.setup.here] == [Verdict.LOST]:
         return Button(_("Why did I lose?"), review, "lit", sign="glass")
     return Button(_("Review"), review)
 
@@ -99,7 +100,9 @@ def notes(app: App, hand: FinishedHand) -> str:
     """What sets the hand apart from an ordinary one."""
     said = [_("This hand was assisted.")] if hand.assisted else []
     said.append(deal_words.standing_note(hand))
-    if (attempt := app.store.attempt_of(hand)) and (known := par.par_of(app, attempt.day)):
+    if (attempt := app.store.attempt_of(hand)) and (
+        known := par.par_of(app, attempt.day, attempt.rules)
+    ):
         return f"{' '.join(said).strip()}\n{par.sentence(attempt, known)}."
     return " ".join(said).strip()
 

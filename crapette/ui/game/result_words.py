@@ -1,10 +1,10 @@
 """The result of a hand in words and sums."""
 
-from crapette.engine import Ending, Match, Result, RuleSet
+from crapette.engine import Ending, Kind, Match, Result
 from crapette.engine.scoring import Holding
 from crapette.play.setup import Setup
 from crapette.ui.text import naming
-from crapette.ui.text.i18n import _
+from crapette.ui.text.i18n import _, ngettext
 
 
 def headline(setup: Setup, result: Result, *, mine: bool = True) -> str:
@@ -24,15 +24,26 @@ def match_headline(setup: Setup, winner: int | None, *, mine: bool = True) -> st
 
 
 def cause(result: Result) -> str:
-    return {
-        Ending.OUT: _("The winner has played every card, and scores for the cards left over."),
-        Ending.RESIGNED: _("A resignation is scored as if the winner had played every card."),
-        Ending.NOBODY_CAN_MOVE: _("Nobody can move again. The lowest count scores the difference."),
-        Ending.NO_PROGRESS: _(
-            "Too many turns without progress. The lowest count scores the difference."
-        ),
-        Ending.AGREED: _("A stalemate was agreed. The lowest count scores the difference."),
-    }[result.ending]
+    """Why the hand ended, and how it is counted."""
+    said = [
+        {
+            Ending.OUT: _("The winner has played every card, and scores for the cards left over."),
+            Ending.RESIGNED: _("A resignation is scored as if the winner had played every card."),
+            Ending.NOBODY_CAN_MOVE: _("Nobody can move again."),
+            Ending.NO_PROGRESS: _("Too many turns without progress."),
+            Ending.AGREED: _("It was agreed to count the cards."),
+        }[result.ending]
+    ]
+    if result.stalemate and result.winner is not None:
+        said.append(_("Whoever has least left wins, and scores the difference."))
+    counted = (
+        held
+        for seat, held in enumerate(result.holdings)
+        if result.stalemate or seat != result.winner
+    )
+    if result.reserve_points > 1 and any(held.reserve for held in counted):
+        said.append(_("A reserve card counts {points}.").format(points=result.reserve_points))
+    return " ".join(said)
 
 
 def who_scores(setup: Setup, result: Result, *, mine: bool = True) -> str:
@@ -44,28 +55,37 @@ def who_scores(setup: Setup, result: Result, *, mine: bool = True) -> str:
 
 
 def score(setup: Setup, result: Result, *, mine: bool = True) -> str:
-    return f"{who_scores(setup, result, mine=mine)} {_arithmetic(result, setup.rules)}"
-
-
-def _arithmetic(result: Result, rules: RuleSet) -> str:
-    """Such as "30 + 8 + 3 + 2×5 = 51". The terms and the total are the engine's."""
-    if result.winner is None:
-        return ""
-    others = [held for seat, held in enumerate(result.holdings) if seat != result.winner]
+    """The count in one line, for the replay and for a listener."""
+    scorer, held = who_scores(setup, result, mine=mine), result.holdings
     if result.stalemate:
-        terms = [f"{held.points} − {result.holdings[result.winner].points}" for held in others]
-    else:
-        terms = [" + ".join(figures(held, rules)) for held in others]
-    if len(terms) > 1:
-        terms = [f"({term})" for term in terms]
-    bonus = [] if result.stalemate else [str(result.bonus)]
-    return f"{' + '.join(bonus + terms)} = {result.points}"
+        counts = (
+            f"{naming.player_name(setup, seat)}, {left(held[seat].points)}."
+            for seat in lowest_first(result)
+        )
+        return " ".join(
+            [*counts, scorer if result.winner is None else f"{scorer} {result.points}."]
+        )
+    losers = [one for seat, one in enumerate(held) if seat != result.winner]
+    parts = [one.points for one in losers] if losers[1:] else pile_points(losers[0]).values()
+    terms = [result.bonus, *filter(None, parts)]
+    return f"{scorer} {' + '.join(map(str, terms))} = {result.points}"
 
 
-def figures(held: Holding, rules: RuleSet) -> list[str]:
-    """For the hand, the waste and, where the rules deal one, the reserve."""
-    reserve = [f"{held.reserve_points}×{held.reserve}"] if rules.reserve_size else []
-    return [str(held.hand), str(held.waste), *reserve]
+def left(count: int) -> str:
+    """A count is never shown bare, as the higher number would look like the better score."""
+    return ngettext("{count} left", "{count} left", count).format(count=count)
+
+
+def lowest_first(result: Result) -> list[int]:
+    """The seats in order of their counts."""
+    return sorted(range(len(result.holdings)), key=lambda seat: result.holdings[seat].points)
+
+
+def pile_points(held: Holding) -> dict[Kind, int]:
+    """What each pile adds to a count. Empty piles are left out."""
+    reserve = held.reserve_points * held.reserve
+    points = {Kind.HAND: held.hand, Kind.WASTE: held.waste, Kind.RESERVE: reserve}
+    return {kind: worth for kind, worth in points.items() if worth}
 
 
 def goal(setup: Setup) -> str:

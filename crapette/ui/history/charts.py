@@ -7,8 +7,9 @@ from functools import lru_cache
 from pygame import Rect, Surface
 
 from crapette.play.setup import Player
+from crapette.play.verdict import Verdict
 from crapette.storage.rivals import PlayedMatch, Score
-from crapette.storage.statistics import Outcome, Tally
+from crapette.storage.statistics import Tally
 from crapette.ui.app import App
 from crapette.ui.art import portraits, theme
 from crapette.ui.art.theme import Type
@@ -16,10 +17,11 @@ from crapette.ui.table.faces import face_of
 from crapette.ui.text import characters, naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import badges, shapes
+from crapette.ui.widgets.line_height import line_of
 from crapette.ui.widgets.pen import Pen, split
 from crapette.ui.widgets.widgets import Widget
 
-_ENDINGS = {Outcome.WON: "won", Outcome.STALEMATE: "stalemate", Outcome.LOST: "lost"}
+_ORDER = (Verdict.WON, Verdict.DRAWN, Verdict.LOST)
 _LATEST = 10
 
 
@@ -27,16 +29,12 @@ def percent(share: float) -> str:
     return _("{number}%").format(number=round(100 * share))
 
 
-def line_of(pen: Pen, style: Type) -> int:
-    return pen.measure("x", style)[1]
-
-
 def _names() -> dict[str, str]:
-    return {"won": _("Wins"), "stalemate": _("Stalemates"), "lost": _("Losses")}
+    return {"won": _("Wins"), "drawn": _("Draws"), "lost": _("Losses")}
 
 
 def _verdicts() -> dict[str, str]:
-    return {"won": _("Won"), "stalemate": _("Stalemate"), "lost": _("Lost")}
+    return {"won": _("Won"), "drawn": _("Drawn"), "lost": _("Lost")}
 
 
 class Chart(Widget):
@@ -93,17 +91,14 @@ class Ring(Figures):
 
     @staticmethod
     def of_matches(matches: Sequence[PlayedMatch]) -> "Ring":
-        ends = [_ENDINGS[one.outcome] for one in matches]
-        counts = {name: ends.count(name) for name in _ENDINGS.values()}
-        ring = Ring(_("Finished matches"), counts)
-        ring.figures = [ring.figures[0], (_("Drawn"), str(counts["stalemate"])), ring.figures[2]]
-        return ring
+        ends = [one.outcome for one in matches]
+        return Ring(_("Finished matches"), {one.word: ends.count(one) for one in _ORDER})
 
     @staticmethod
     def of(tally: Tally) -> "Ring":
         return Ring(
             naming.hands_name(tally.hands),
-            {name: tally.count(one) for one, name in _ENDINGS.items()},
+            {one.word: tally.count(one) for one in _ORDER},
         )
 
     def describe(self) -> str:
@@ -130,7 +125,7 @@ class Streaks(Figures):
     def __init__(self, tally: Tally) -> None:
         now, best = map(str, tally.streaks)
         super().__init__(_("Wins in a row"), [(_("Now"), now), (_("Best ever"), best)])
-        self.latest = [_ENDINGS[Outcome(one)] for one in tally.outcomes[-_LATEST:]]
+        self.latest = [Verdict(one).word for one in tally.outcomes[-_LATEST:]]
 
     def describe(self) -> str:
         said = _verdicts()
@@ -175,8 +170,8 @@ class HeadToHead(Widget):
             name = f"{characters.name(rival.level)} ({naming.level_name(rival.level)})"
         super().__init__(name)
         self.app, self.rival = app, rival
-        self.counts = dict(zip(_ENDINGS.values(), score[:3], strict=True))
-        points = _("points {scored} – {conceded}")
+        self.counts = {"won": score.won, "drawn": score.draws, "lost": score.lost}
+        points = _("points: {scored} for, {conceded} against")
         points = points.format(scored=score.points, conceded=score.conceded)
         self.detail = f"{naming.hands_name(score.hands)}  ·  {points}"
 
@@ -222,9 +217,9 @@ class MatchTotals(Chart):
         self.app, self.matches = app, matches[-7:]
 
     def describe(self) -> str:
-        names = _verdicts() | {"stalemate": _("Drawn")}
+        names = _verdicts()
         said = (
-            "{}, {} – {}".format(names[_ENDINGS[one.outcome]], *one.totals)
+            "{}, {} – {}".format(names[one.outcome.word], *one.totals)
             for one in reversed(self.matches)
         )
         return ". ".join([self.label, *said])
@@ -244,7 +239,7 @@ class MatchTotals(Chart):
                 pen.plate(bar, fill, radius=4)
                 pen.write(str(total), half.move_to(top=bar.top - tall, h=tall), Type.CAPTION)
             middle, rival = inside.bottom - side // 2, played.rival
-            badge = badges.badge(_ENDINGS[played.outcome], pen.px(28))
+            badge = badges.badge(played.outcome.word, pen.px(28))
             pen.centred(badge, (mine.centerx, middle))
             pen.centred(face_of(self.app, played.setup, rival, side), (theirs.centerx, middle))
 

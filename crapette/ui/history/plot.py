@@ -9,10 +9,11 @@ from pygame import Rect, Surface
 from crapette.storage.statistics import Tally
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
-from crapette.ui.history.charts import Chart, line_of, percent
+from crapette.ui.history.charts import Chart, percent
 from crapette.ui.text import dates
 from crapette.ui.text.i18n import _, ngettext
 from crapette.ui.widgets import shapes
+from crapette.ui.widgets.line_height import line_of
 from crapette.ui.widgets.pen import Pen
 
 _MOST_POINTS = 120

@@ -8,6 +8,7 @@ from crapette.engine import Ending, Match, Result
 from crapette.play import daily
 from crapette.play.seeds import Origin
 from crapette.play.setup import Setup
+from crapette.play.verdict import Verdict
 from crapette.storage.profiles import name_key
 from crapette.storage.store import FinishedHand
 from crapette.ui.app import App
@@ -32,15 +33,8 @@ def my_seat(app: App, setup: Setup) -> int | None:
     return seat if seat is None or setup.players[seat].name or len(setup.here) == 1 else None
 
 
-def verdict(result: Result, seat: int) -> str:
-    return "stalemate" if result.stalemate else "won" if result.winner == seat else "lost"
-
-
-def match_verdict(match: Match, seat: int) -> str:
-    """A match of so many hands can end level, which has the sign of a stalemate."""
-    if not match.over:
-        return "unfinished"
-    return "stalemate" if match.winner is None else "won" if match.winner == seat else "lost"
+def _match_sign(match: Match, seat: int) -> str:
+    return Verdict.of(match.winner, seat).word if match.over else "unfinished"
 
 
 def row_height(pen: Pen) -> int:
@@ -58,16 +52,15 @@ class HistoryRow(Button):
         mine = my_seat(app, setup)
         seat = setup.here[0] if mine is None and setup.here else mine or 0
         self.others = [other for other in range(len(setup.players)) if other != seat]
-        self.verdict, self.hands = verdict(result, seat), []
+        self.verdict, self.hands = Verdict.of(result.winner, seat).word, []
         scores = [result.points * (result.winner == one) for one in range(len(setup.players))]
         self.ending = _ending(result)
         if whole:
-            self.verdict, scores = match_verdict(match, seat), match.totals
-            self.hands = [verdict(one, seat) for one in match.results]
+            self.verdict, scores = _match_sign(match, seat), match.totals
+            self.hands = [Verdict.of(one.winner, seat).word for one in match.results]
             self.ending = naming.hands_name(len(self.hands))
         self.score = " – ".join(str(scores[one]) for one in (seat, *self.others))
-        how = "level" if whole and self.verdict == "stalemate" else self.verdict
-        self.headline = _headline(how, named=mine is None).format(
+        self.headline = _headline(self.verdict, named=mine is None).format(
             name=naming.player_name(setup, seat),
             others=", ".join(naming.player_name(setup, other) for other in self.others),
         )
@@ -111,15 +104,14 @@ def _headline(how: str, *, named: bool) -> str:
     return {
         "won": (_("Won against {others}"), _("{name} won against {others}")),
         "lost": (_("Lost to {others}"), _("{name} lost to {others}")),
-        "stalemate": (_("Stalemate with {others}"), _("{name}: stalemate with {others}")),
-        "level": (_("Level with {others}"), _("{name} level with {others}")),
+        "drawn": (_("Level with {others}"), _("{name} level with {others}")),
         "unfinished": (_("Not finished, against {others}"), _("{name} against {others}")),
     }[how][named]
 
 
 def _ending(result: Result) -> str:
     endings = {Ending.OUT: _("played out"), Ending.RESIGNED: _("by resignation")}
-    return endings.get(result.ending) or _("stalemate")
+    return endings.get(result.ending) or _("on the count")
 
 
 def _details(app: App, hand: FinishedHand, *, whole: bool) -> list[str]:

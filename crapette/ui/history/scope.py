@@ -36,6 +36,7 @@ def options(app: App, statistics: Statistics) -> dict[str, Options]:
     return {
         "players": [*people.items(), (None, _("Everybody"))],
         "standing": [
+            (None, _("All hands")),
             (Standing.FAIR, _("Unassisted")),
             (Standing.ASSISTED, _("Assisted")),
             (Standing.PRACTICE, _("Practice")),
@@ -45,8 +46,9 @@ def options(app: App, statistics: Statistics) -> dict[str, Options]:
     }
 
 
-def standing_note(standing: Standing) -> str:
+def standing_note(standing: Standing | None) -> str:
     return {
+        None: _("Every finished hand, with or without help."),
         Standing.FAIR: _("Hands played without help, from a deal that nobody had seen."),
         Standing.ASSISTED: _("Hands with a hint or a take-back, or taken over from a replay."),
         Standing.PRACTICE: _("Deals that were typed in or had been seen before."),

@@ -16,6 +16,7 @@ from crapette.ui.history.no_hands import NoHands, play_button
 from crapette.ui.history.plot import Plot
 from crapette.ui.text.i18n import _
 from crapette.ui.text.naming import DOT
+from crapette.ui.widgets.line_height import line_of
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button, Widget
 
@@ -29,14 +30,14 @@ class _Heading(Widget):
 
     def height(self, pen: Pen, width: int) -> int:
         which = pen.measure(self.hint, Type.CAPTION, width - pen.px(94))[1]
-        return charts.line_of(pen, Type.HEADING) + which + pen.px(14)
+        return line_of(pen, Type.HEADING) + which + pen.px(14)
 
     def draw(self, pen: Pen, lit: bool) -> None:
         area = self.area
         pen.plate(area, theme.PANEL, radius=12)
         pen.centred(self._face(pen.px(50)), (area.left + pen.px(41), area.centery))
         name = Rect(area.left + pen.px(80), area.top + pen.px(6), area.w - pen.px(92), 0)
-        name.h = charts.line_of(pen, Type.HEADING)
+        name.h = line_of(pen, Type.HEADING)
         pen.write(self.label, name, Type.HEADING, align="left")
         which = name.move_to(top=name.bottom, h=area.bottom - pen.px(6) - name.bottom)
         pen.write(self.hint, which, Type.CAPTION, theme.MUTED, "left")
@@ -107,8 +108,8 @@ class StatisticsScreen(Form):
             one.value: self.statistics.tally(*chosen._replace(standing=one)).hands
             for one in (Standing.ASSISTED, Standing.PRACTICE)
         }
-        if chosen.standing is Standing.FAIR and any(apart.values()):
-            note = _("counted separately: {assisted} assisted, {practice} for practice")
+        if chosen.standing is None and any(apart.values()):
+            note = _("including {assisted} assisted, {practice} for practice")
             which.append(note.format(**apart))
         keys = None if chosen.players is None else [*chosen.players]
         return _Heading(names["players"], DOT.join(which), partial(scope.picture, self.app, keys))

@@ -44,13 +44,15 @@ class Menu(Scene):
         super().__init__()
         self.app = app
         self.table: Miniature | None = None
+        self._today = daily.today()
 
     @property
     def busy(self) -> bool:
-        return bool(self.table and self.table.due)
+        return bool(self.table and self.table.due) or self._today != daily.today()
 
     def arrange(self, pen: Pen) -> None:
         app, games = self.app, self.app.store.unfinished()
+        self._today = daily.today()
         self._quick, self._seated = quick_setup(app), app.seated_online
         self._saved = next(filter(app.store.is_mine, games), None)
         if self._seated or not self._saved:
@@ -79,6 +81,8 @@ class Menu(Scene):
             tile.words_height = tallest
 
     def update(self, seconds: float) -> None:
+        if self._today != daily.today():
+            self.arrange(self.app.pen)
         if self.table and self.table.due:
             self.table.finish()
             if self.table.unreadable:
@@ -168,7 +172,7 @@ class Menu(Scene):
         return [go_on, others] if games > 1 else [go_on]
 
     def _tiles(self) -> list[Tile]:
-        app, today = self.app, daily.today()
+        app, today = self.app, self._today
         days = app.store.daily_streak(today).current
         streak = ngettext("Streak: {count} day", "Streak: {count} days", days).format(count=days)
         tiles = [

@@ -34,7 +34,7 @@ class FriendButton(Button):
         super().__init__(_("Play with {name}").format(name=name), press, hint=hint)
         self._picture, self.detail = friend.picture, _("No hand played yet")
         if score.hands:
-            record = _("Won: {won}  ·  Lost: {lost}  ·  Stalemates: {stalemates}")
+            record = _("Won: {won}  ·  Lost: {lost}  ·  Drawn: {draws}")
             self.detail = record.format(**score._asdict()).replace(": ", ":\xa0")
 
     def describe(self) -> str:

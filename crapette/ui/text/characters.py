@@ -53,7 +53,13 @@ def remark(level: Level, occasion: Occasion) -> str:
             _("Not so fast."),
         ),
         Occasion.CAUGHT: (_("Oops!"), _("Sharp eyes!"), _("Quite right."), _("Well, I never!")),
-        Occasion.WON: (_("I did it!"), _("That was fun."), _("A fine hand."), _("One more?")),
+        # These must also suit a long, blocked hand that was won on the count.
+        Occasion.WON: (
+            _("I did it!"),
+            _("Thanks for playing."),
+            _("That one is mine."),
+            _("One more?"),
+        ),
         Occasion.LOST: (_("You’re good!"), _("Well played!"), _("My compliments."), _("Bravo!")),
     }[occasion]
     return dict(zip(Level, remarks, strict=True))[level]

@@ -7,6 +7,7 @@ from crapette.play import daily
 from crapette.play.game import Game
 from crapette.play.seeds import SHORT_DIGITS, Origin
 from crapette.play.setup import printable
+from crapette.play.verdict import Verdict
 from crapette.storage.store import DailyAttempt, FinishedHand
 from crapette.ui.text import dates, naming
 from crapette.ui.text.i18n import _, ngettext
@@ -69,15 +70,13 @@ def outcome(attempt: DailyAttempt) -> str:
 def result_line(result: Result) -> str:
     """From the person's seat in a daily challenge."""
     points = ngettext("{count} point", "{count} points", result.points).format(count=result.points)
-    if result.winner is None:
-        return _("Stalemate, all square")
+    verdict = Verdict.of(result.winner, 0)
+    if verdict is Verdict.DRAWN:
+        return _("Drawn")
     if result.ending is Ending.RESIGNED:
         return _("Resigned")
-    if result.stalemate:
-        said = (_("Stalemate, {points} ahead"), _("Stalemate, {points} behind"))
-    else:
-        said = (_("Won by {points}"), _("Lost by {points}"))
-    return said[result.winner != 0].format(points=points)
+    said = _("Won by {points}") if verdict is Verdict.WON else _("Lost by {points}")
+    return said.format(points=points)
 
 
 def qualifiers(attempt: DailyAttempt) -> list[str]:
@@ -100,6 +99,7 @@ def against_par(attempt: DailyAttempt, par: Result | None) -> str:
 def share_line(attempt: DailyAttempt, par: Result | None, streak: int) -> str:
     """It gives away no card."""
     parts = [outcome(attempt), against_par(attempt, par), *qualifiers(attempt)]
+    parts += [naming.rules_name(attempt.rules)] * (attempt.rules != daily.STANDARD)
     parts += [_("{count}-day streak").format(count=streak)] * (streak > 1)
     line = _("Crapette daily, {date}: {result}")
     return line.format(date=dates.full(attempt.day), result=" · ".join(filter(None, parts)))

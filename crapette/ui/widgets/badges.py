@@ -12,7 +12,7 @@ from crapette.ui.widgets.pen import Pen
 _SIGNS = {
     "won": "M5 12.5L10 17.5L19 7",
     "lost": "M6.5 6.5L17.5 17.5M17.5 6.5L6.5 17.5",
-    "stalemate": "M6 9H18M6 15H18",
+    "drawn": "M6 9H18M6 15H18",
     "resigned": "M7 20V5H18L15 9L18 13H7",
     "unfinished": "M5 12V12.1M12 12V12.1M19 12V12.1",
     "assisted": "M12 5V19M5 12H19",
@@ -22,7 +22,7 @@ FILLS = {
     "won": theme.GOLD,
     "lost": theme.CRIMSON_LIT,
     "resigned": theme.CRIMSON_LIT,
-    "stalemate": theme.EDGE,
+    "drawn": theme.EDGE,
 }
 
 
