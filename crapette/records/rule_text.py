@@ -7,6 +7,7 @@ and digits alone, and only a semicolon ends it.
 import re
 from dataclasses import replace
 from enum import Enum
+from itertools import chain
 from typing import Any
 
 from crapette.decoding import decode
@@ -64,7 +65,7 @@ def write_rules(rules: RuleSet) -> str:
 
 def holds_rules(data: bytes | str) -> bool:
     """Whether this is meant as a set of rules, readable or not."""
-    return bool(_START.search(_plain(data[:MAX_LENGTH])))
+    return bool(_heading(_plain(data[:MAX_LENGTH])))
 
 
 def read_rules(data: bytes | str) -> RuleSet:
@@ -72,7 +73,7 @@ def read_rules(data: bytes | str) -> RuleSet:
     if len(data) > MAX_LENGTH:
         raise RuleTextError(RulesFault.TOO_LONG)
     text = _plain(data)
-    if not (start := _START.search(text)):
+    if not (start := _heading(text)):
         raise RuleTextError(RulesFault.NO_RULES)
     if (version := int(start[2])) != VERSION:
         raise RuleTextError(RulesFault.NEWER_VERSION if version > VERSION else RulesFault.NO_RULES)
@@ -98,6 +99,17 @@ def read_rules(data: bytes | str) -> RuleSet:
     if name.casefold() == known.name and replace(known, **changes) == known:
         return known
     return replace(known, name=name, **changes)
+
+
+def _heading(text: str) -> re.Match[str] | None:
+    """Where the rules begin. The message around them may say "Crapette rules 2027:" too."""
+    starts = list(_START.finditer(text))
+    ours = [start for start in starts if int(start[2]) == VERSION]
+    last_end = max((end.start() for end in _END.finditer(text)), default=0)
+    named = (start for start in (*ours, *starts) if _NAME.match(text, start.end()))
+    # Another version may name its rules in another way, so its last line must vouch for it.
+    ended = (start for start in starts if start.end() <= last_end)
+    return next(chain(named, ours, ended), None)
 
 
 def _plain(data: bytes | str) -> str:

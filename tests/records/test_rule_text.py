@@ -40,6 +40,9 @@ CHATS = {
     "in a chat": lambda text: (
         f"[10:42] Ann: our Crapette rules; try them!\n[10:43] Ann: {text} ok?"
     ),
+    "under a year": lambda text: f"Here are our Crapette rules 2027:\n\n{text}",
+    "under a quotation": lambda text: f'Our Crapette rules 2027: "the best"\n{text}',
+    "under a number": lambda text: f"Crapette rules 1: no cheating. End of rules!\n{text}",
     "windows": lambda text: text.encode("cp1252"),
     "sent twice": lambda text: text + write_rules(RULE_SETS["zank"]),
 }
@@ -104,6 +107,15 @@ def test_the_cause_is_named(old, new, fault, words):
     assert caught.value.fault is fault
     assert words in str(caught.value)
     assert words in unreadable(caught.value)
+
+
+def test_a_message_that_only_speaks_of_rules_holds_none():
+    assert not holds_rules("Come and try our Crapette rules 2027: 472-910-666-119")
+
+
+def test_a_later_version_is_known_by_its_last_line():
+    with pytest.raises(RuleTextError, match="newer version"):
+        read_rules("Crapette rules 2: in another shape; end of rules")
 
 
 def test_a_record_is_not_taken_for_rules():
