@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from crapette import cli
-from crapette.engine import RULE_SETS, Agree, Hand
+from crapette.engine import ASSIST, RULE_SETS, Agree, Hand
 from crapette.play import daily
 from crapette.play.seeds import Origin
 from crapette.play.setup import Setup
@@ -131,6 +131,34 @@ def test_the_usual_rules_have_their_own_par_and_count_for_the_day(window, set_da
     assert "Streak: 1 day" in window.text and "this is practice" in window.text
     window.push("Play")
     assert (window.game.setup.rules, window.game.origin) == (daily.STANDARD, Origin.KNOWN)
+
+
+def test_an_unfinished_attempt_goes_on_by_its_own_rules(window):
+    window.app.remember_usual(Setup(rules=HOME))
+    window.push("Daily challenge")
+    window.pick("Rules", "Modern rules")
+    window.push("Play")
+    window.app.go_home()
+    window.push("Daily challenge")
+    assert not window.widget("Rules").enabled
+    window.push("Continue")
+    assert (window.game.setup.rules, window.game.origin) == (daily.STANDARD, Origin.DAILY)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de", "pt"])
+def test_the_choice_of_rules_fits_with_the_largest_text(open_window, set_day, language):
+    set_day(MONDAY)
+    window = open_window(language=language, text_size=140)
+    window.app.remember_usual(Setup(rules=RULE_SETS["french"]))
+    game = window.store.daily_game(MONDAY - daily.DAY, MONDAY, HOME)
+    game.push(ASSIST)
+    count(game)
+    window.store.save_game(game)
+    window.app.go(routes.Place.DAILY)
+    screen = window.scene
+    for day in (MONDAY, MONDAY - daily.DAY):
+        window.click(screen.month.cells[day].center)
+        assert [words for words, fitted in window.app.pen.written if not fitted.whole] == []
 
 
 @pytest.mark.parametrize(("more", "rules"), [([], "modern"), (["--rules", "home"], "home")])

@@ -1,9 +1,14 @@
 """A hand won on the count is won on every screen."""
 
+import shutil
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
 from crapette.engine import ASSIST, Agree
 from crapette.play.verdict import Verdict
+from crapette.storage.store import Store
 from tests.ui.driver import QUICK
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -44,3 +49,13 @@ def test_an_only_hand_with_a_hint_that_is_decided_on_the_count(open_window):
     assert "All hands" in window.text and counts in window.scene.spoken()
     window.push("Opponents")
     assert counts in window.scene.spoken()
+
+
+def test_hands_that_a_release_stored_as_stalemates_are_won_and_lost(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "released/2204d4d/crapette.db", tmp_path)
+    store = Store(tmp_path)
+    hands, tally = store.history(999), store.statistics().tally(None, None)
+    store.close()
+    assert any(hand.result.stalemate and hand.result.winner is not None for hand in hands)
+    verdicts = (Verdict.of(hand.result.winner, seat) for hand in hands for seat in hand.setup.here)
+    assert Counter(tally.outcomes) == Counter(verdicts)

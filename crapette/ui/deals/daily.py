@@ -172,14 +172,15 @@ class DailyScreen(Page):
     def _offer_rules(self) -> list[Widget]:
         """Settle which rules are on show. Returns the row that chooses them, if one is needed."""
         first, usual = self._first, self.app.usual_setup().rules
-        if first and not first.hand:
-            self.rules = first.rules
-            return []
         played = [first.rules] if first else []
         offered = list(dict.fromkeys([usual, daily.STANDARD, *played]))
-        self.rules = next(one for one in (self._picked, *played, usual) if one and one in offered)
+        unfinished = bool(first and not first.hand)
+        wanted = (None if unfinished else self._picked, *played, usual)
+        self.rules = next(rules for rules in wanted if rules and rules in offered)
         options = [(rules, naming.rules_name(rules)) for rules in offered]
-        return [Choice(_("Rules"), options, self.rules, self._pick)] if offered[1:] else []
+        choice = Choice(_("Rules"), options, self.rules, self._pick)
+        choice.enabled = not unfinished
+        return [choice] if offered[1:] else []
 
     def _pick(self, rules: RuleSet) -> None:
         self._picked = rules
@@ -224,10 +225,8 @@ class DailyScreen(Page):
                 return _("This was your first attempt. A repeat does not change it.")
             return _("You can still play this day. It gets its mark, but does not mend a streak.")
         if not attempt:
-            return _(
-                "The same deal for everybody who plays these rules today. Finish it to add to"
-                " your streak."
-            )
+            today_is = _("{rules}: the same deal for everybody. Finish it to add to your streak.")
+            return today_is.format(rules=naming.rules_name(self.rules))
         return _("The next deal comes at midnight.")
 
     def _turn(self, months: int) -> None:

@@ -16,7 +16,7 @@ from crapette.ui.widgets.copying import CopyButton
 _asked: WeakKeyDictionary[App, tuple[date, RuleSet, Future[Result]]] = WeakKeyDictionary()
 
 
-def par_of(app: App, day: date, rules: RuleSet = daily.STANDARD) -> Result | None:
+def par_of(app: App, day: date, rules: RuleSet) -> Result | None:
     """None until it is ready: ask again. One day at a time, or browsing would queue up a month."""
     _keep(app)
     if (par := app.store.par(day, rules)) or app in _asked:
