@@ -166,7 +166,7 @@ def test_the_command_goes_straight_into_the_challenge(monkeypatch, tmp_path, set
     set_day(MONDAY)
     gone = []
     monkeypatch.setenv("CRAPETTE_HOME", str(tmp_path))
-    monkeypatch.setattr(launch.navigation, "start", lambda app: setattr(app, "go", gone.append))
+    monkeypatch.setattr("crapette.ui.navigation.go", lambda app, route: gone.append(route))
     monkeypatch.setattr(launch, "run_guarded", lambda app: None)
     monkeypatch.setattr(pygame, "quit", lambda: None)
     assert cli.main(["--daily", *more]) == 0
