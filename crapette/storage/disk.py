@@ -39,7 +39,8 @@ def locked(path: Path) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A draft to fill, which then becomes `path` whole or not at all. Hold the lock."""
+    """A draft to fill, which then becomes `path` whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.new")
     draft.unlink(missing_ok=True)
     try:

@@ -1,13 +1,12 @@
 """Where the window was, in window.json. Losing it costs nothing, so no trouble is reported."""
 
 import contextlib
-import sqlite3
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
-from crapette.storage.disk import locked, replacing
+from crapette.storage.disk import replacing
 
 FILE = "window.json"
 VERSION = 1
@@ -35,7 +34,7 @@ def read_placement(home: Path) -> Placement | None:
 
 
 def write_placement(home: Path, placement: Placement) -> None:
-    with contextlib.suppress(OSError, sqlite3.Error), locked(home / FILE):
+    with contextlib.suppress(OSError):
         with contextlib.suppress(FileNotFoundError, ValueError, msgspec.DecodeError):
             if _is_newer(_text(home)):
                 return

@@ -1,11 +1,12 @@
 """The text of settings.toml. It is written as TOML, and read as INI, which forgives more."""
 
-import configparser
 import json
 import re
 import unicodedata
+from configparser import RawConfigParser
 from dataclasses import asdict
-from typing import NamedTuple
+
+from configupdater import ConfigUpdater, Option
 
 from crapette.decoding import decode
 from crapette.storage.disk import DamagedError
@@ -19,17 +20,9 @@ _DEFAULTS: dict[str, Value] = {"version": VERSION, **asdict(Settings())}
 _HEADING = "# Crapette's settings. Changes made here apply at the next start."
 _TRIMMED = "\"'`‘’‚“”„«» \t\u200b.,;"
 _NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0)? ?%?")
-_TABLE = re.compile(r"\[(?P<header>.+)\]$")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
-
-
-class SettingLine(NamedTuple):
-    line: int
-    """From 0."""
-    key: str
-    """The setting, or the start of a line that is neither a setting nor a comment."""
-    value: Value | None = None
-    """None if it cannot be used."""
+# Settings pasted from a chat come inside a Markdown fence, and people rule lines with "=".
+_COMMENT_SIGNS = ("#", ";", "```", "=", ":")
 
 
 class SettingsText:
@@ -38,73 +31,64 @@ class SettingsText:
     def __init__(self, data: bytes) -> None:
         if len(data) > MAX_BYTES or _BINARY.search(text := decode(data)):
             raise DamagedError("not a short text")
-        self._newline = "\r\n" if "\r\n" in text else "\n"
-        self._lines = re.split(r"\r?\r?\n|\r", text.rstrip("\r\n\x1a") or _HEADING)
-        self._read()
-        if sum(entry.key not in _DEFAULTS for entry in self._entries) > MAX_BROKEN_LINES:
+        # INI wants a header, and would join an indented line to the one before.
+        lines = [f"{line.strip()}\n" for line in (text.rstrip("\n\x1a") or _HEADING).splitlines()]
+        self._document = ConfigUpdater(
+            allow_no_value=True,
+            strict=False,
+            comment_prefixes=_COMMENT_SIGNS,
+            inline_comment_prefixes=("#",),
+        ).read_string("".join(["[settings]\n", *lines]))
+        self._section = self._document.section_blocks()[0]
+        options = self._section.option_blocks()
+        if sum(option.value is None for option in options) > MAX_BROKEN_LINES:
             raise DamagedError("too many broken lines")
+        values = self.values
+        self.faults = [
+            (_key(option) or option.raw_key[:40], lines.index(option.lines[0]) + 1)
+            for option in options
+            if option.value is None
+            or (_key(option) and (_value(option) is None or _value(option) != values[_key(option)]))
+        ]
+        """The name and number of each line that has no effect, though it seems meant to."""
 
     @property
     def values(self) -> dict[str, Value]:
         """Of a setting written twice, the last good value counts."""
-        return {key: value for _, key, value in self._entries if value is not None}
+        options = filter(_key, self._section.option_blocks())
+        return {_key(one): value for one in options if (value := _value(one)) is not None}
 
     @property
     def newer(self) -> bool:
         return int(self.values.get("version", VERSION)) > VERSION
 
-    @property
-    def faults(self) -> list[SettingLine]:
-        """Each line that has no effect, though it seems meant to."""
-        values = self.values
-        return [e for e in self._entries if e.value is None or e.value != values[e.key]]
-
     def update(self, changes: dict[str, Value]) -> None:
         """Also adds each setting that is not there, with its comment."""
-        added = []
         for key, value in (_DEFAULTS | changes).items():
-            assignment = f"{key} = {json.dumps(value)}"
-            places = [entry.line for entry in self._entries if entry.key == key]
-            if not places:
-                added += ["", _comment(key), assignment]
+            written = [option for option in self._section.option_blocks() if _key(option) == key]
+            if not written:
+                end = self._section.insert_at(len(self._section))
+                end.space().comment(_comment(key)).option(key, json.dumps(value))
             elif key in changes:
-                *overruled, last = places
-                for place in overruled:
-                    self._lines[place] = f"# {self._lines[place]}"
-                old = self._lines[last]
-                self._lines[last] = assignment + old[len(old.partition("#")[0].rstrip()) :]
-        self._lines[self._end : self._end] = added
-        self._read()
+                written.pop().value = json.dumps(value)
+                for overruled in written:
+                    overruled.add_before.comment(overruled.lines[0])
+                    overruled.detach()
 
-    def to_bytes(self) -> bytes:
-        return self._newline.join([*self._lines, ""]).encode()
-
-    def _read(self) -> None:
-        # Settings pasted from a chat come inside a Markdown fence.
-        parser = configparser.RawConfigParser(default_section="\0", comment_prefixes=("```", ";"))
-        parser.SECTCRE = _TABLE
-        self._entries: list[SettingLine] = []
-        self._end = len(self._lines)
-        """Where the first [table] begins, whose keys are not settings."""
-        for number, line in enumerate(self._lines):
-            try:
-                # A line at a time, so that a bad one spoils no other.
-                parser["\0"] = {}
-                parser.read_file(["[\0]", line.partition("#")[0]])
-            except configparser.Error:
-                self._entries.append(SettingLine(number, line.strip()[:40]))
-            if parser.sections():
-                self._end = number
-                return
-            for name, written in parser.defaults().items():
-                if key := _KEYS.get(_letters(name)):
-                    self._entries.append(SettingLine(number, key, _value(key, written)))
+    def __str__(self) -> str:
+        return str(self._document).partition("\n")[2]
 
 
-def _value(key: str, written: str) -> Value | None:
-    word, default = _plain(written), _DEFAULTS[key]
-    if isinstance(default, bool):
-        return configparser.RawConfigParser.BOOLEAN_STATES.get(word)
+def _key(option: Option) -> str:
+    """The setting that a line names, if any."""
+    return _KEYS.get(_letters(option.raw_key), "")
+
+
+def _value(option: Option) -> Value | None:
+    """None if the setting cannot take it."""
+    key, word = _key(option), _plain((option.value or "").partition("#")[0])
+    if isinstance(_DEFAULTS[key], bool):
+        return RawConfigParser.BOOLEAN_STATES.get(word)
     number = _NUMBER.fullmatch(word)
     value = int(number[1]) if number else word
     return value if value in CHOICES.get(key, ()) or (number and key == "version") else None
@@ -120,12 +104,12 @@ def _letters(name: str) -> str:
 
 def _comment(key: str) -> str:
     if key == "version":
-        return "# The format of this file; leave it as it is."
+        return "The format of this file; leave it as it is."
     choices = CHOICES[key]
     if isinstance(choices, range):
-        return f"# {COMMENTS[key]}: {choices[0]} to {choices[-1]}."
+        return f"{COMMENTS[key]}: {choices[0]} to {choices[-1]}."
     between = " or " if len(choices) == 2 else ", "
-    return f"# {COMMENTS[key]}: {between.join(map(json.dumps, choices))}."
+    return f"{COMMENTS[key]}: {between.join(map(json.dumps, choices))}."
 
 
 _KEYS = {_letters(key): key for key in _DEFAULTS}

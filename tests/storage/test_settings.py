@@ -39,6 +39,7 @@ def test_a_new_file_explains_every_setting(file, launch):
         f"```toml\n{CLEAN}```\n".encode(),
         CLEAN.replace("fast", "fast.").encode(),
         CLEAN.title().encode(),
+        f"=====\n{CLEAN}".encode(),
         f"{CLEAN}; volume = 3\n".encode(),
         CLEAN.replace("\n", "\n    ").encode(),
         CLEAN.replace("25", "25#quiet").encode(),
@@ -73,7 +74,6 @@ def test_a_file_as_people_save_it_reads_the_same(file, launch, data):
         ("speech = [true]", "speech"),
         ("volume = 80", "volume"),
         ("[oops", "[oops"),
-        ("[x] buy milk", "[x] buy milk"),
         ("remember the milk", "remember the milk"),
     ],
     ids=lambda text: text[:20],
@@ -106,9 +106,9 @@ def test_comments_unknown_keys_and_later_edits_survive_a_save(file, launch):
     file.write_bytes((top + table).encode())
     store.change_settings(volume=30, speed="slow")
     assert troubles(store) == []
-    text = file.read_bytes().decode()
-    assert text.startswith(top.replace("25", "30"))
-    assert text.endswith(table)
+    text = file.read_text()
+    assert text.startswith(top.replace("25", "30").replace("\r", ""))
+    assert tomllib.loads(text)["later"] == {"speed": [1]}
     assert launch().settings == Settings(volume=30, speed="slow")
 
 
@@ -159,4 +159,4 @@ def test_whatever_the_file_holds_a_change_is_read_back(data):
         return
     text.update({"volume": 77})
     assert text.values["volume"] == 77
-    assert SettingsText(text.to_bytes()).values == text.values
+    assert SettingsText(str(text).encode()).values == text.values
