@@ -1,5 +1,6 @@
 """The command, the database as a stored format, and Host a Game."""
 
+import contextlib
 import os
 import shutil
 import socket
@@ -139,15 +140,27 @@ def test_a_killed_worker_is_replaced_and_a_killed_server_leaves_none_behind(serv
         return sum(update.step.seat for update in ada.got(Acted))
 
     def workers():
-        found = children(server.process.pid)
-        return [pid for pid in found if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+        found = set()
+        # A thread or a process may end while it is being looked at.
+        with contextlib.suppress(OSError):
+            for pid in children(server.process.pid):
+                if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes():
+                    found.add(pid)
+        return found
+
+    def worker_other_than(old):
+        found = set()
+        until(lambda: found.update(workers() - {old}) or found, ada, playing=True)
+        (only,) = found
+        return only
 
     until(computer_plays, ada, playing=True)
-    (first,) = workers()
+    first = worker_other_than(None)
     os.kill(first, 9)
+    # Plays that the first worker chose may go on arriving, so they show nothing of a second.
+    second = worker_other_than(first)
     wanted = computer_plays() + 5
     until(lambda: computer_plays() >= wanted, ada, playing=True)
-    (second,) = workers()
     server.kill()
     until(lambda: not running(second))
 
