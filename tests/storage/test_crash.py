@@ -34,4 +34,6 @@ def test_the_environment_chooses_the_home(home, monkeypatch):
     monkeypatch.setenv("CRAPETTE_HOME", str(home))
     assert home_directory() == home
     monkeypatch.setenv("CRAPETTE_HOME", "")
+    monkeypatch.setattr("pathlib.Path.mkdir", lambda *_, **__: None)
+    monkeypatch.setattr("pathlib.Path.chmod", lambda *_: None)
     assert home_directory().name == "crapette"
