@@ -80,7 +80,7 @@ class App:
         self._settling = 0.0
         self._awake = timing.STAY_AWAKE
         if self.settings.full_screen:
-            self.window.set_fullscreen(desktop=True)
+            self.window.fill_screen()
 
     @property
     def settings(self) -> Settings:
@@ -135,9 +135,9 @@ class App:
     def change_settings(self, **changes: str | int | bool) -> None:
         self.store.change_settings(**changes)
         if changes.get("full_screen") is True:
-            self.window.set_fullscreen(desktop=True)
+            self.window.fill_screen()
         elif changes.get("full_screen") is False:
-            self.window.set_windowed()
+            self.window.leave_full_screen()
         i18n.use(self.settings.language)
         self.deck.restyle(self._look())
         self._rearrange()

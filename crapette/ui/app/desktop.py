@@ -47,6 +47,10 @@ def state(window: pygame.Window) -> Literal["normal", "maximised", "other"]:
     return "maximised" if flags & _MAXIMISED else "normal"
 
 
+def is_minimised(window: pygame.Window) -> bool:
+    return bool(_SDL.SDL_GetWindowFlags(_handle(window)) & _MINIMISED)
+
+
 def layout_has(key: int) -> bool:
     return bool(_SDL.SDL_GetScancodeFromKey(key))
 

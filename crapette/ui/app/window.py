@@ -47,6 +47,27 @@ class Window(pygame.Window):
         self.set_icon(art.icon(1024 if sys.platform == "darwin" else 128))
         pygame.key.stop_text_input()
 
+    def fill_screen(self) -> None:
+        if desktop.state(self) == "maximised":
+            self._placement = self.placement()
+        self.set_fullscreen(desktop=True)
+
+    def leave_full_screen(self) -> None:
+        """SDL forgets that the window was maximised, and where it was before that."""
+        self.set_windowed()
+        # X11 now tells the frame's size again, which SDL needs to place the window.
+        pygame.event.pump()
+        area = Rect(self._placement.area)
+        self.restore()
+        self.size, self.position, self._still_for = area.size, area.topleft, 0.0
+        if self._placement.maximised:
+            self.maximize()
+
+    def come_forward(self) -> None:
+        if desktop.is_minimised(self):
+            self.restore()
+        self.focus()
+
     def follow(self, seconds: float) -> None:
         """Note a place once it has lasted: those on the way to maximised must not count."""
         area = Rect(self.position, self.size)
