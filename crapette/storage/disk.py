@@ -1,4 +1,4 @@
-"""File operations that survive a kill and a second window, on every platform."""
+"""File operations that survive a kill, on every platform."""
 
 import itertools
 import os
@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-LOCK_SECONDS = 5.0
 SIDE_FILES = ("-wal", "-shm", "-journal")
 """What SQLite adds to the name of a database."""
 
@@ -22,8 +21,8 @@ class NewerVersionError(Exception):
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other windows and threads from replacing `path`.
+def locked(path: Path, seconds: float = 5.0) -> Iterator[None]:
+    """Keep other processes and threads from `path`, waiting so long for them to let go.
 
     The lock is an empty SQLite file: that works on Windows too, and dies with its process.
     """
@@ -31,7 +30,7 @@ def locked(path: Path) -> Iterator[None]:
     lock = path.with_name(f".{path.name}.lock")
     if lock.exists() and lock.stat().st_size:
         os.truncate(lock, 0)
-    with closing(sqlite3.connect(lock, timeout=LOCK_SECONDS, isolation_level=None)) as holder:
+    with closing(sqlite3.connect(lock, timeout=seconds, isolation_level=None)) as holder:
         holder.execute("PRAGMA journal_mode = OFF")
         holder.execute("BEGIN EXCLUSIVE")
         yield
