@@ -31,6 +31,7 @@ from crapette.ui.text import file_trouble, i18n
 from crapette.ui.text.i18n import pgettext
 from crapette.ui.text.legible import legible
 from crapette.ui.widgets import timing
+from crapette.ui.widgets.finger import Finger
 from crapette.ui.widgets.focus import ENTER
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.pointer import POINTER_EVENTS, WOBBLE, Pointer
@@ -66,6 +67,7 @@ class App:
         self.sounds = Sounds()
         self.speech = Speech()
         self.pointer = Pointer(desktop.double_click_time)
+        self.finger = Finger()
         self.deck = Deck(self._look())
         self.pen = self._new_pen()
         self.notices = NoticeBar()
@@ -74,6 +76,8 @@ class App:
         self.running = True
         self.by_keys = False
         """Whether a key was pressed more lately than a mouse button."""
+        self.failure = ""
+        """The latest unexpected error of this run, as a report may tell it."""
         self._minimised = False
         self._focus_spoken = ""
         self._voiceless = False
@@ -198,6 +202,7 @@ class App:
     def _step(self, seconds: float) -> bool:
         self._awake -= seconds
         self.pointer.update(seconds)
+        self.finger.update(seconds)
         for event in pygame.event.get():
             self._handle(event)
             self._awake = timing.STAY_AWAKE
@@ -275,17 +280,27 @@ class App:
         elif event.type == pygame.DROPFILE:
             self.go(Import(Path(event.file)))
         elif event.type in POINTER_EVENTS:
-            # On a high-density screen the pointer counts in points and the surface in pixels.
-            scale = self.pen.window.w / self.window.size[0]
-            event.pos = (round(event.pos[0] * scale), round(event.pos[1] * scale))
-            if not self.pointer.take(event, self.pen.px(WOBBLE)):
-                return
-            if self.notices.dismiss(event):
-                self.pointer.change_screen()
-            else:
-                self.scene.handle(event)
+            self._point(event)
         else:
             self.scene.handle(event)
+
+    def _point(self, event: Event) -> None:
+        # On a high-density screen the pointer counts in points and the surface in pixels.
+        scale, wobble = self.pen.window.w / self.window.size[0], self.pen.px(WOBBLE)
+        event.pos = (round(event.pos[0] * scale), round(event.pos[1] * scale))
+        if self.finger.is_echo(event, wobble) or not self.pointer.take(event, wobble):
+            return
+        if self.notices.dismiss(event):
+            self.pointer.change_screen()
+        elif self.finger.swipes(event, self.scene.scrolling):
+            self.scene.forget_pointer()
+            self.pointer.end_double_click()
+        else:
+            self.scene.handle(event)
+        if event.type == pygame.MOUSEBUTTONUP and self.finger.touching:
+            # A lifted finger rests on nothing.
+            self.scene.forget_pointer()
+            self.scene.handle(Event(pygame.WINDOWLEAVE))
 
     def _follow_size(self) -> None:
         if self.window.get_surface().size != self.pen.window.size:

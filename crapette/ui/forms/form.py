@@ -11,6 +11,7 @@ from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.page import Page
 from crapette.ui.text.i18n import _
+from crapette.ui.widgets.finger import Scrolling
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.pointer import POINTER_EVENTS
 from crapette.ui.widgets.widgets import Button, Note, Widget
@@ -138,7 +139,7 @@ class Form(Page):
         self.help_area = body.move_to(h=tall - gap)
         body = body.move_to(top=body.top + tall, h=body.h - tall)
         heights = _heights(pen, body, self._lines)
-        self._up.area, self._down.area = Rect(), Rect()
+        self._up.area, self._down.area, self.scrolling = Rect(), Rect(), None
         if (spare := body.h + gap - sum(heights)) >= 0:
             body = body.move(0, spare // 3 * self.centred)
             self.help_area = self.help_area.move(0, spare // 3 * self.centred)
@@ -147,6 +148,8 @@ class Form(Page):
             self._down.area = self._up.area.move_to(bottom=body.bottom)
             body.w -= pen.px(_GUTTER)
             heights = _heights(pen, body, self._lines)
+            beside_bar = pen.window.move_to(w=body.right)
+            self.scrolling = Scrolling(beside_bar, sum(heights) // len(heights), self._scroll)
         last_first = next(
             (n for n in range(len(heights)) if sum(heights[n:]) <= body.h + gap), len(heights) - 1
         )

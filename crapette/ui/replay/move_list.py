@@ -22,6 +22,7 @@ from crapette.ui.replay.turn_again import TurnAgain
 from crapette.ui.table import keys
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.focus import ENTER
+from crapette.ui.widgets.finger import Scrolling
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.scene import Scene
 from crapette.ui.widgets.widgets import Button, Widget
@@ -145,6 +146,7 @@ class MoveList(Scene):
         self.bar.place(pen, body.move_to(w=pen.px(30)).move_to(right=body.right))
         self.rows.room = body.h // pen.px(_ROW * growth)
         self.rows.scroll(0)
+        self.scrolling = Scrolling(self.lines.area, pen.px(_ROW * growth), self.rows.scroll)
 
     def update(self, seconds: float) -> None:
         journal = self.game.journal

@@ -6,6 +6,7 @@ import pygame
 from pygame import Event
 
 from crapette.ui.art import theme
+from crapette.ui.widgets.finger import Scrolling
 from crapette.ui.widgets.focus import ARROWS, ENTER, neighbour
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.pointer import POINTER_EVENTS
@@ -22,6 +23,7 @@ class Scene:
         self.widgets: list[Widget] = []
         self.focus: Widget | None = None
         self.hovered: Widget | None = None
+        self.scrolling: Scrolling | None = None
         self.on_button: Callable[[], object] = lambda: None
         self._pressed: Widget | None = None
         self._pressed_at = (0, 0)
@@ -58,9 +60,12 @@ class Scene:
 
     def leave(self) -> None:
         """The scene is being covered or closed."""
-        self.hovered = self._pressed = None
+        self.forget_pointer()
         if self.focus:
             self.focus.set_focus(False)
+
+    def forget_pointer(self) -> None:
+        self.hovered = self._pressed = None
 
     def move_focus(self, widget: Widget | None) -> None:
         if widget is not self.focus:
