@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from crapette.ui.app import App
+from crapette.ui.app.report import report_button
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.text.i18n import _
@@ -22,11 +23,11 @@ class CrashScreen(Form):
         return f"{self.title()}. {_comfort()}"
 
     def rows(self) -> list[Line]:
-        comfort = Note(_comfort(), Type.HEADING)
+        first = [Note(_comfort(), Type.HEADING), report_button(self.app)]
         if self.log is None:
-            return [comfort, Note(_("No log could be written."), Type.BODY)]
+            return [*first, Note(_("No log could be written."), Type.BODY)]
         path = str(self.log)
-        return [comfort, CopyRow(_("To report the fault, send this file"), path, path)]
+        return [*first, CopyRow(_("The full log is in this file"), path, path)]
 
     def footer(self) -> list[Widget]:
         return [

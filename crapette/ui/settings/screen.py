@@ -8,6 +8,7 @@ from crapette.ui.app.sound import Cue
 from crapette.ui.art import theme, vignettes
 from crapette.ui.forms.form import Line
 from crapette.ui.forms.name_form import text_sizes
+from crapette.ui.settings.about import AboutScreen
 from crapette.ui.settings.settings_form import SettingsForm
 from crapette.ui.text.i18n import LANGUAGES, _
 from crapette.ui.widgets.choices import PictureChoice, number_choice
@@ -56,7 +57,11 @@ class SettingsScreen(SettingsForm):
         ]
 
     def footer(self) -> list[Widget]:
-        return [Button(_("Style of play"), partial(self.app.go, Place.AIDS))]
+        app = self.app
+        return [
+            Button(_("Style of play"), partial(app.go, Place.AIDS)),
+            Button(_("About"), lambda: app.open(AboutScreen(app))),
+        ]
 
     def _faces_row(self) -> Widget:
         settings, style = self.app.settings, self.app.deck.look.style
