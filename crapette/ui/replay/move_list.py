@@ -21,8 +21,8 @@ from crapette.ui.replay.scroll_bar import ScrollBar
 from crapette.ui.replay.turn_again import TurnAgain
 from crapette.ui.table import keys
 from crapette.ui.text.i18n import _
-from crapette.ui.widgets.focus import ENTER
 from crapette.ui.widgets.finger import Scrolling
+from crapette.ui.widgets.focus import ENTER
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.scene import Scene
 from crapette.ui.widgets.widgets import Button, Widget
