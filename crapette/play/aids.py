@@ -18,12 +18,23 @@ class Aids(NamedTuple):
 
     def play(self, position: Position) -> Play | None:
         """The play to make for the mover, if there is one that these aids cover."""
-        play = only_play(position) if any(self) else None
+        if not any(self):
+            return None
+        # Whoever turns their own card has had the chance to rearrange the houses before that.
+        play = only_play(position) if self.turn else plain_play(position)
         covered = self.turn if play is TURN else self.end if play is END else self.required
         return play if covered else None
 
 
-CLASSIC, BRISK = Aids(), Aids(True, True, True)
+NO_AIDS, CLASSIC, BRISK = Aids(), Aids(end=True), Aids(True, True, True)
+
+
+def plain_play(position: Position) -> Play | None:
+    """The mover's next play, if all that it gives up is moves between houses that lead nowhere."""
+    if play := only_play(position):
+        return play
+    idle = position.turned and not required_moves(position) and _houses_lead_nowhere(position)
+    return END if idle else None
 
 
 def only_play(position: Position) -> Play | None:

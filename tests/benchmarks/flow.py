@@ -1,75 +1,74 @@
 """Measures the work and the waiting in a hand: `python -m tests.benchmarks.flow [--brisk]`.
 
-A person makes Medium's choices with the mouse, against Medium, at the default speed. The window
-runs on the test driver's clock, so a computer's thinking takes no time. To measure an older commit,
-copy this file into its checkout.
+A new person makes Medium's choices with the mouse, against Medium, and presses the gold button of
+whatever the table offers. The window runs on the test driver's clock, so a computer's thinking
+takes no time. To measure an older commit, copy this file into its checkout.
 """
 
 import argparse
+import statistics
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 from crapette.ai import Level, choose
 from crapette.engine import RULE_SETS
+from crapette.storage.settings import Settings
 from tests.ui.driver import Driver
 
-FRAME = 1 / 60
+FRAME = 1 / 30
+GESTURE = 1.5
+"""Seconds that a person is taken to need for a click or a drag."""
+OFFERS = ("Start", "Run on")
 BRISK = {"auto_required": True, "auto_turn": True, "auto_end": True}
 
 
 class Player(Driver):
     def __init__(self, home, **settings):
-        self.counts, self.waiting = Counter(), False
-        super().__init__(home, **settings)
+        self.gestures = 0
+        super().__init__(home, **{"auto_end": Settings().auto_end} | settings)
         self.app._draw = lambda: None
+        self.app.reviewer.keep = lambda hand: None
 
-    def until(self, condition, limit=600, frame=None):
-        return super().until(condition, limit, FRAME)
-
-    def step(self, seconds=FRAME):
-        if self.waiting and not self.hand.result:
-            self.counts["watching" if self.hand.position.mover else "aids"] += seconds
-        return super().step(seconds)
+    def start(self):
+        """The person presses Start, like any other offer."""
 
     def press(self, where, button=1):
-        self.counts["gestures"] += 1
+        self.gestures += 1
         super().press(where, button)
 
     def play_hand(self, rules, seed):
         self.sit(seed=seed, rules=RULE_SETS[rules])
-        while True:
-            self.waiting = True
-            self.await_person()
-            self.waiting = False
-            if self.hand.result:
-                break
-            if self.scene is self.table:
-                self.perform(choose(self.hand.view(), Level.MEDIUM))
+        self.gestures = waited = 0
+        while not self.hand.result:
+            gold = [w.label for w in self.scene.widgets if getattr(w, "tone", "") == "primary"]
+            if offered := [one for one in gold if one in OFFERS or self.scene is not self.table]:
+                self.push(offered[0])
+            elif self.table.view.my_move:
+                # The pause before a gesture is counted with it.
+                self.step(0.7)
+                if self.table.view.my_move and self.scene is self.table:
+                    self.perform(choose(self.hand.view(), Level.MEDIUM))
             else:
-                self.push("Play on")
-        self.counts.update(
-            "theirs" if one.before.position.mover else "mine" for one in self.hand.played
-        )
+                self.step(FRAME)
+                waited += FRAME
+        return self.gestures, waited, waited + GESTURE * self.gestures
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=30)
+    parser.add_argument("--hands", type=int, default=100)
+    parser.add_argument("--rules", default="modern")
+    parser.add_argument("--seed", default="flow")
     parser.add_argument("--brisk", action="store_true")
     chosen = parser.parse_args()
-    for rules in ("modern", "home"):
-        with tempfile.TemporaryDirectory() as home:
-            player = Player(Path(home), **BRISK if chosen.brisk else {})
-            for number in range(chosen.hands):
-                player.play_hand(rules, f"flow {number}")
-            player.close()
-        mean = Counter({name: count / chosen.hands for name, count in player.counts.items()})
-        print(
-            f"{rules}: {mean['gestures']:.1f} gestures for {mean['mine']:.1f} actions;"
-            f" the computer {mean['watching']:.1f} s for {mean['theirs']:.1f} actions,"
-            f" {mean['watching'] / mean['theirs']:.3f} s each; the aids {mean['aids']:.1f} s"
-        )
+    with tempfile.TemporaryDirectory() as home:
+        player = Player(Path(home), **BRISK if chosen.brisk else {})
+        hands = [player.play_hand(chosen.rules, f"{chosen.seed} {n}") for n in range(chosen.hands)]
+        player.close()
+    names = ("gestures", "seconds of waiting", "seconds in all")
+    for name, figures in zip(names, zip(*hands, strict=True), strict=True):
+        median, ninth = statistics.quantiles(figures, n=10)[4::4]
+        print(f"{name}: median {median:.0f}, 90th percentile {ninth:.0f}, most {max(figures):.0f}")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import os
 from concurrent.futures import Future
 from contextlib import nullcontext
+from types import MappingProxyType
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -18,6 +19,7 @@ from crapette.ui import navigation
 from crapette.ui.app import App, routes
 from crapette.ui.game.local import LocalSource
 from crapette.ui.table.scene import TableScene
+from crapette.ui.table.source import Command
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.choices import Stepper
 from crapette.ui.widgets.pointer import Pointer
@@ -49,9 +51,14 @@ def pile(name):
 
 
 class Driver:
+    # Most tests make every play themselves, End turn included.
+    usual_settings = MappingProxyType(
+        {"language": "en", "tutorial_offered": True, "auto_end": False}
+    )
+
     def __init__(self, home, size=(1024, 600), **settings):
         self.store = Store(home)
-        self.store.change_settings(**({"language": "en", "tutorial_offered": True} | settings))
+        self.store.change_settings(**(self.usual_settings | settings))
         self.app = App(self.store, size)
         self.app.thinker = InstantThinker()
         self.app.pointer = Pointer(system_double_click=lambda: 0)
@@ -162,9 +169,15 @@ class Driver:
         """Wait for these words to be on screen, and return how long that took."""
         return self.until(lambda: words in self.text, limit)
 
+    def start(self):
+        """Let a computer that is waiting to start do so."""
+        if self.scene is self.table and Command.START in self.table.view.offers:
+            self.table.request(Command.START)
+
     def await_person(self):
         """Wait until the table wants a person's move, or something has opened over it."""
         table = self.table
+        self.start()
         self.until(lambda: self.scene is not table or table.view.my_move, frame=0.25)
 
     # Input
@@ -256,6 +269,7 @@ class Driver:
             self.app.go_home(then=TableScene(self.app, LocalSource(self.app, game)))
         else:
             self.app.go(routes.Table(game))
+        self.start()
         self.until(lambda: not self.table.board.moving, frame=0.25)
         self.step()
 

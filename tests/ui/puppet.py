@@ -43,8 +43,10 @@ class Puppet:
         table = Seated(CODE, kind, stage, RULE_SETS[rules], 1000, 1800, seat, sitters, None)
         self.say(replace(table, **self.terms))
 
-    def deal(self, *sitters, seed="seed", seat=0, log=(), target=0, kind=TableKind.PRIVATE):
-        rules, count = RULE_SETS["home"], len(sitters)
+    def deal(
+        self, *sitters, seed="seed", seat=0, log=(), target=0, kind=TableKind.PRIVATE, rules="home"
+    ):
+        rules, count = RULE_SETS[rules], len(sitters)
         players = tuple(Player(one.name, one.level) for one in sitters)
         options = Options(
             strict=self.terms.get("strict", True), lose_next_turn="lose_next_turn" in self.terms

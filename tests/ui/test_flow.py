@@ -11,18 +11,20 @@ from crapette.engine.runs import first_run
 from crapette.online.messages import TableKind
 from crapette.play.computer_plays import next_plays
 from crapette.play.game import Call
+from crapette.storage.settings import Settings
 from crapette.ui.app import routes
 from crapette.ui.game.result import ResultScreen
 from crapette.ui.table.source import Offer
 from crapette.ui.widgets import timing
-from tests.benchmarks.flow import BRISK
 from tests.play.test_aids import KINGS
 from tests.positions import build
 from tests.ui.driver import HARD, MEDIUM, QUICK, TWO_PEOPLE, pile
 from tests.ui.puppet import Puppet, person
+from tests.ui.test_blocked import STUCK
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
+BRISK = {"auto_required": True, "auto_turn": True, "auto_end": True}
 # The reserve's card has a place to go, so that a turn always holds a choice.
 CHOICE = KINGS | {"H8": "6H"}
 RUN = KINGS | {"H1": "KC 9S 8H 7S", "H2": "TD", "H3": "", "H4": "", "R1": ""}
@@ -46,7 +48,7 @@ def test_a_dead_turn_shows_its_card_and_ends(open_window):
     window.sit(build(**KINGS, hand1="9D 9H", hand2="9S 6H", R2="9C"))
     window.key("t")
     window.until(lambda: window.log)
-    assert "the table plays for you" in window.text
+    assert "Nothing to play, so the turn ends." in window.text
     assert window.until(lambda: len(window.log) > 1) >= timing.OWN_CARD - 0.01
     assert window.log[:2] == ["turn", "end"]
 
@@ -122,21 +124,6 @@ def test_the_hand_ends_the_turn_but_not_by_a_double_click(window, clicks):
 def computers_turn(window, **piles):
     window.sit(build(to_move=2, **KINGS | {"hand2": "9D 9H", "R2": "5S"} | piles))
     window.until(lambda: window.log, frame=0.02)
-
-
-def test_hurry_stays_on_when_asked_and_a_click_hurries_one_turn(open_window):
-    def seconds():
-        computers_turn(window, H1="KC 5H 4H 3H 2H AH")
-        yield
-        yield window.until(lambda: window.table.view.my_move, frame=0.02)
-
-    window, taken = open_window(), []
-    for ask in (lambda: None, lambda: window.click("H5"), lambda: None, lambda: window.key("v")):
-        turn = seconds()
-        next(turn), ask()
-        taken.append(next(turn))
-    assert taken[0] == pytest.approx(taken[2]) and max(taken[1], taken[3]) < taken[0] / 2
-    assert open_window().app.settings.hurry
 
 
 def test_what_was_meant_for_the_computers_turn_plays_no_card_of_mine(window):
@@ -311,3 +298,41 @@ def test_touch_is_not_red_once_every_play_has_been_ruled_on(window):
     window.key("p")
     assert "no new play" in window.text and window.game.calls == [Call(1, 0, proved=True)]
     assert not window.game.penalised
+
+
+def test_a_new_persons_dead_turn_is_one_click_though_a_house_card_could_go_to_and_fro(open_window):
+    window = open_window(auto_end=Settings().auto_end)
+    window.sit(build(**KINGS | {"H1": "9S 8H", "H2": "9C"}, hand1="2S 2D"))
+    window.wait(2)
+    assert window.log == [] and window.widget("Classic")
+    window.click("hand1")
+    window.wait(0.8)
+    assert window.log[:2] == ["turn", "end"]
+
+
+@pytest.mark.parametrize("piles", [{"hand1": "2S QH"}, {"H1": "8H", "H2": "9C", "hand1": "2S 2D"}])
+def test_a_turn_does_not_end_by_itself_while_a_card_fits_or_a_house_can_be_freed(
+    open_window, piles
+):
+    window = open_window(auto_end=True)
+    window.sit(build(**KINGS | piles))
+    window.click("hand1")
+    window.wait(3)
+    assert window.log == ["turn"]
+
+
+def test_brisk_makes_no_required_play_at_a_shared_screen(open_window):
+    window = open_window()
+    window.sit(build(to_move=2, **CHOICE | {"H1": "KC 2H AH"}), players=TWO_PEOPLE)
+    window.key("t")
+    assert "finding the required plays is left to each" in window.text
+    window.wait(3)
+    assert window.log == []
+
+
+def test_the_reminder_about_foundations_stands_on_the_first_turn_only(window):
+    window.sit(build(**STUCK))
+    assert "Foundations first" in window.text
+    window.play("turn", "end")
+    window.await_person()
+    assert "Foundations first" not in window.text and "Play what you can" in window.text

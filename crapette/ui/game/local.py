@@ -19,19 +19,21 @@ from crapette.engine.duties import owed
 from crapette.engine.events import ProofBegan
 from crapette.engine.runs import Run
 from crapette.play import computer_touch, daily, stalling
-from crapette.play.aids import CLASSIC
+from crapette.play.aids import NO_AIDS, Aids
 from crapette.play.game import Game
 from crapette.play.setup import Setup
 from crapette.ui.app import App
 from crapette.ui.app.sound import Cue
-from crapette.ui.game import questions, styles
+from crapette.ui.game import blocked, questions, styles
 from crapette.ui.game.hints import Hints
 from crapette.ui.game.looking_back import look_back
 from crapette.ui.game.pacing import Pacing
 from crapette.ui.game.pause import PauseScreen
 from crapette.ui.game.result import ResultScreen
+from crapette.ui.game.run_on import RunOn
 from crapette.ui.game.seats import ComputerSeat, PersonSeat, Seat
 from crapette.ui.game.stalemate import StalemateTalks
+from crapette.ui.game.steps import Steps
 from crapette.ui.game.touch import TouchDisplay
 from crapette.ui.game.views import aided, game_view, opening_news
 from crapette.ui.table.carrying import moves_of
@@ -44,9 +46,8 @@ from crapette.ui.table.source import (
     RequestRefused,
     TableView,
     Told,
-    Urgency,
 )
-from crapette.ui.text import advice, prompts, refusal_words
+from crapette.ui.text import advice, refusal_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.scene import Scene
@@ -67,9 +68,7 @@ class LocalSource:
         self.hints = Hints(app, game, self._news)
         self._result = result
         self._pacing = Pacing(game)
-        self._people = PersonSeat(
-            app, game, self._news, lambda: CLASSIC if lesson else styles.aids_of(app.settings)
-        )
+        self._people = PersonSeat(game, (lambda: NO_AIDS) if lesson else self._aids)
         self._seats: list[Seat] = [
             ComputerSeat(game, app.thinker, player.level, plays=not lesson)
             if player.level
@@ -77,7 +76,8 @@ class LocalSource:
             for player in game.setup.players
         ]
         self._talks = StalemateTalks(app, game, self._news, self._agree)
-        self._hurried = False
+        self._run_on = RunOn(app, game, self._pacing, self._news)
+        self._steps = Steps(app, game, wait_to_start=not lesson)
         self._touch = TouchDisplay(game, self._pacing, self._news)
         self._rewinding = timing.REWIND
         """The proof timer starts only when the cards have gone back."""
@@ -94,38 +94,39 @@ class LocalSource:
     @property
     def my_move(self) -> bool:
         game = self.game
-        occupied = self._touch.proved or self._people.acting or game.hand.result
+        occupied = (
+            self._touch.proved or self._run_on.running or self._people.acting or game.hand.result
+        )
         return not occupied and self._catcher is None and game.level(game.actor) is None
 
     def take_news(self) -> list[News]:
         return self._news.take()
 
     def view(self) -> TableView:
-        game, my_move, people = self.game, self.my_move, self._people
-        view = game_view(game, self._touch.proved or game.hand.position, my_move, people.aids())
+        game, my_move, touch = self.game, self.my_move, self._touch
+        style = styles.aids_of(self.app.settings)
+        view = game_view(game, touch.proved or game.hand.position, my_move, style)
         offers = {**view.offers, Command.HINT: Offer.of(view.offers[END] is not Offer.DISABLED)}
-        if self._talks.hopeless or people.fast_forward or view.urgency is Urgency.NOTICE:
-            offers[Command.STALEMATE] = Offer.of(not people.fast_forward)
-            offers[Command.FAST_FORWARD] = Offer.of(True, lit=people.fast_forward)
-        elif self.setup.computers and Command.STYLE in offers:
-            offers[Command.ALWAYS_HURRY] = Offer.of(True, lit=self.app.settings.hurry)
+        if self.setup.computers and Command.STYLE in offers:
+            offers[Command.SPEED] = Offer.PLAIN
         helping = self.app.settings.show_required and my_move and not game.proving
-        flagged = game.required_cards if helping else self._touch.missed
+        flagged = game.required_cards if helping else touch.missed
         speed = self._speed * self._pacing.tempo
         view = view._replace(offers=offers, flagged=flagged, speed=speed, busy=self._busy)
-        if people.fast_forward:
-            return view._replace(prompt=_("Fast-forwarding until there is something to decide."))
-        if self._touch.proved:
-            return self._touch.shown(view)
-        if self._catcher is None and (play := people.aided_play):
+        if touch.proved:
+            return touch.shown(view)
+        view = blocked.shown(view, game, running=self._run_on.running)
+        if self._run_on.running:
+            return view
+        if self._catcher is None and (play := self._people.aided_play):
             return aided(view, play)
         if hint := self.hints.nudged:
-            offers[Command.HINT] = Offer.LIT
-            return view._replace(prompt=advice.nudge(hint.reason), picked_prompt="")
+            offers = {**view.offers, Command.HINT: Offer.LIT}
+            return view._replace(offers=offers, prompt=advice.nudge(hint.reason), picked_prompt="")
         if hint := self.hints.shown:
             view = view._replace(trail=(), prompt=advice.hint(hint), picked_prompt="")
             return self.pointing(view._replace(line=hint.plays), hint.plays[0])
-        return view
+        return self._steps.shown(view)
 
     def pointing(self, view: TableView, action: Action | None) -> TableView:
         """The view with this action pointed out, and flagged if it is required."""
@@ -135,7 +136,9 @@ class LocalSource:
         return view._replace(pointed=action, flagged=view.flagged + (card if required else ()))
 
     def request(self, request: Request) -> None:
-        game, people = self.game, self._people
+        game = self.game
+        if request is not Command.RUN_ON:
+            self._run_on.stop()
         match request:
             case Run():
                 position = game.hand.position
@@ -150,19 +153,21 @@ class LocalSource:
                 self.app.open(PauseScreen(self.app, game, self.request))
             case Command.MOVES | Command.AGAIN:
                 self._news += look_back(self.app, self.game, request)
-            case Command.STALEMATE:
-                self._talks.asked = True
+            case Command.COUNT:
+                self._talks.asked = stalling.is_blocked(game.hand)
+            case Command.RUN_ON:
+                self._press_run_on()
+            case Command.START | Command.GO_ON:
+                self._steps.go_on()
+                if game.level(game.actor) is None:
+                    self._chance_to_call = 0.0
             case Command.STYLE:
-                self._news.append(Told(styles.switch_style(self.app)))
+                told = styles.switch_style(self.app)
+                if self._aids() != styles.aids_of(self.app.settings):
+                    told += " " + _("Between people, finding the required plays is left to each.")
+                self._news.append(Told(told))
                 self._pacing.hold(timing.REWIND)
-            case Command.ALWAYS_HURRY:
-                self.app.change_settings(hurry=not self.app.settings.hurry)
-                self._news.append(Told(prompts.hurrying(self.app.settings.hurry)))
-            case Command.HURRY if not people.fast_forward:
-                self._hurried = not self.my_move
-            case Command.HURRY | Command.FAST_FORWARD:
-                people.fast_forward = not people.fast_forward and stalling.is_stalling(game.hand)
-            case Command.CHAT:
+            case Command():
                 pass
             case _ if request is UNDO:
                 self._undo()
@@ -174,7 +179,6 @@ class LocalSource:
         if refusal := self.game.hand.refusal(action):
             self._refuse(refusal, action)
         else:
-            self._people.stop()
             self._push(action)
 
     def update(self, seconds: float) -> None:
@@ -183,26 +187,31 @@ class LocalSource:
         self._count_down(seconds)
         if self._talks.asked:
             self._talks.answer()
+        elif self._run_on.running:
+            self._advance_run_on(seconds)
         else:
             self._advance()
         self.hints.update()
 
     @property
     def _speed(self) -> float:
-        if self._people.fast_forward:
-            return timing.FAST_FORWARD
-        settings = self.app.settings
-        # A ruling is there to be read.
-        always = settings.hurry and self.game.level(self.game.actor) and not self.touch_under_way
-        usual = timing.SPEEDS[settings.speed]
-        return max(usual, timing.HURRY) if always or self._hurried else usual
+        return (
+            timing.RUN_ON_SPEED if self._run_on.running else timing.SPEEDS[self.app.settings.speed]
+        )
 
     @property
     def _busy(self) -> bool:
         game = self.game
         if game.hand.result or not self._pacing.due or self.touch_under_way or self.hints.busy:
             return True
-        return self._talks.asked or self._talks.offer_due or self._seats[game.actor].acting
+        if self._run_on.running or self._talks.asked or self._talks.offer_due:
+            return True
+        return self._seats[game.actor].acting and not self._steps.waiting
+
+    def _aids(self) -> Aids:
+        """At one screen the table makes nobody's required plays: each is there to be caught."""
+        aids = styles.aids_of(self.app.settings)
+        return aids._replace(required=False) if len(self.setup.people) > 1 else aids
 
     def _count_down(self, seconds: float) -> None:
         game = self.game
@@ -225,34 +234,49 @@ class LocalSource:
         elif self._touch.proved:
             self._touch.take_down()
         elif self._catcher is not None:
-            self._people.stop()
             self._push(Touch(self._catcher))
         else:
             self.app.open(self._result(self.app, game))
 
     def _advance_seat(self) -> None:
-        seat, people = self._seats[self.game.actor], self._people
-        if not people.fast_forward and self._talks.offer_due:
-            if self._pacing.due:
-                self._talks.offer()
-            return
+        seat = self._seats[self.game.actor]
+        self._talks.offer()
         # Asked before its time is up, so that it thinks while the last play is being shown.
         plays = seat.choice()
-        waived = people.fast_forward or (seat is people and self._hurried)
-        if plays and self._pacing.ready_for(plays[0]) and (waived or self._chance_to_call <= 0):
-            if seat is people and isinstance(plays[0], Move):
+        if not (plays and self._pacing.ready_for(plays[0])) or self._steps.holds_up(plays[0]):
+            return
+        if self._chance_to_call <= 0:
+            if seat is self._people and isinstance(plays[0], Move):
                 self.game.note_aid()
             self._push_all(plays)
+
+    def _press_run_on(self) -> None:
+        if self._run_on.just_begun or self.touch_under_way:
+            return
+        if self._run_on.running:
+            self._run_on.stop()
+        elif len(self.setup.people) > 1:
+            self.app.open(questions.run_on(self.app, self._run_on.start))
+        else:
+            self._run_on.start()
+
+    def _advance_run_on(self, seconds: float) -> None:
+        run_on, played = self._run_on, len(self.game.hand.played)
+        run_on.update(seconds)
+        while play := run_on.next_play():
+            self._push(play)
+        if len(self.game.hand.played) > played:
+            self.game.note_run_on(run_on.began_at)
 
     def _push_all(self, actions: Sequence[Action]) -> None:
         for action in actions:
             self._push(action, sweep=len(actions) > 1)
 
     def _push(self, action: Action, *, sweep: bool = False) -> None:
-        game, actor = self.game, self.game.actor
+        game, was_blocked = self.game, self.game.hand.state.progress.blocked
         events = game.push(action)
         self._look_again()
-        self._hurried &= game.actor == actor and not self.my_move
+        self._steps.follow()
         self._pacing.linger(action, events, sweep=sweep)
         self._touch.follow(action, events)
         if self._catcher is not None:
@@ -260,11 +284,10 @@ class LocalSource:
         if any(isinstance(event, ProofBegan) for event in events):
             self._rewinding = timing.REWIND
         self.hints.follow(self._touch.proved or game.hand.position)
-        self._news.append(
-            ActionTaken(game.hand.log[-1], [] if self._people.fast_forward else events)
-        )
-        if not (stalling.is_stalling(game.hand) or game.hand.result):
-            self._people.stop(_("Fast-forward stops here: the hand is moving again."))
+        self._news.append(ActionTaken(game.hand.log[-1], self._run_on.to_show(events)))
+        self._run_on.follow(action, events)
+        if stalling.is_blocked(game.hand) and not was_blocked and action is not UNDO:
+            self._news.append(Told(blocked.announcement()))
         if self.app.settings.show_required and self.my_move and game.required_cards:
             game.note_aid()
 
@@ -297,7 +320,7 @@ class LocalSource:
         if not game.undo_steps():
             self._refuse(game.hand.refusal(UNDO) or Refusal(Reason.UNDO_PAST_REVEAL), UNDO)
         elif len(self.setup.people) > 1 and not game.undo_is_free():
-            self.app.open(questions.take_back_end(self.app, game, self._take_back))
+            self.app.open(questions.take_back(self.app, game, self._take_back))
         elif game.undo_would_assist():
             self.app.open(questions.assisted_undo(self.app, self._take_back))
         else:

@@ -5,7 +5,6 @@ from functools import partial
 
 from crapette.engine import Resign
 from crapette.engine.scoring import holdings
-from crapette.play import stalling
 from crapette.play.game import Game
 from crapette.ui.app import App, routes
 from crapette.ui.forms.dialog import Dialog
@@ -14,7 +13,7 @@ from crapette.ui.game import result_words
 from crapette.ui.game.restart import RestartScreen
 from crapette.ui.game.score_sheet import ScoreSheet
 from crapette.ui.game.seal import Seal
-from crapette.ui.table.source import Command, Request
+from crapette.ui.table.source import Request
 from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.widgets import Button, Widget
@@ -48,7 +47,7 @@ class PauseScreen(Form):
             Button(_("Style of play"), partial(app.go, routes.Place.AIDS)),
             Button(_("Settings"), partial(app.go, routes.Place.SETTINGS)),
         ]
-        lines = (self._ways_out_of_a_stall(), self.endings(), aside)
+        lines = (self.endings(), aside)
         return [ScoreSheet(app, setup, game.match, left), *(line for line in lines if line)]
 
     def footer(self) -> list[Widget]:
@@ -72,13 +71,6 @@ class PauseScreen(Form):
             label = _("Resign") if naming.is_you(setup, seat) else named
             buttons.append(Button(label, partial(self._ask_to_resign, seat)))
         return buttons
-
-    def _ways_out_of_a_stall(self) -> list[Widget]:
-        if not stalling.is_stalling(self.game.hand):
-            return []
-        ways = [(_("Stalemate?"), Command.STALEMATE), (_("Fast-forward"), Command.FAST_FORWARD)]
-        offered = ways[:1] if self.game.setup.online else ways
-        return [Button(label, partial(self._at_table, way), "lit") for label, way in offered]
 
     def _ask_to_resign(self, seat: int) -> None:
         body = _("The hand is scored as if the opponent with the lowest count had gone out.")

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from crapette.play.game import Game
 from crapette.ui.app import App
 from crapette.ui.forms.dialog import Dialog
-from crapette.ui.text import naming, prompts
+from crapette.ui.game import blocked
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 
 
@@ -17,9 +18,15 @@ def assisted_undo(app: App, undo: Callable[[], None]) -> Dialog:
     return Dialog(app, _("Undo further?"), body, (_("Undo"), undo), _("Play on"), eager=True)
 
 
-def take_back_end(app: App, game: Game, undo: Callable[[], None]) -> Dialog:
+def take_back(app: App, game: Game, undo: Callable[[], None]) -> Dialog:
+    """Between people."""
+    if game.ran_on and len(game.hand.played) - 1 in game.ran_on[-1]:
+        body = _("The cards go back to how they lay before Run on.")
+        return Dialog(app, _("Undo further?"), body, (_("We agree"), undo), _("No"))
     name = naming.player_name(game.setup, game.hand.played[-1].before.position.mover)
-    body = _("{name} would like to go on with the turn. The hand will be marked as assisted.")
+    body = _("{name} would like to go on with the turn.")
+    if game.undo_would_assist():
+        body += " " + _("The hand will be marked as assisted.")
     agree = (_("We agree"), undo)
     return Dialog(app, _("Take back End turn?"), body.format(name=name), agree, _("No"))
 
@@ -38,16 +45,14 @@ def assisted_hint(app: App, hint: Callable[[], None]) -> Dialog:
     return Dialog(app, _("Ask for a hint?"), body, (_("Hint"), hint), _("Play on"), eager=True)
 
 
-def stalemate(app: App, game: Game, agree: Callable[[], None], *, offered: bool) -> Dialog:
-    setup = game.setup
-    title = (
-        _("Does everyone agree to a stalemate?")
-        if len(setup.here) > 1
-        else _("Agree to a stalemate?")
-    )
-    if offered:
-        title = _("{name} offers a stalemate").format(
-            name=naming.player_name(setup, setup.computers[0])
-        )
-    body = _("Nobody has made progress for a while.") + " " + prompts.stalemate_outcome(game)
-    return Dialog(app, title, body, (_("Agree"), agree), _("Play on"))
+def count(app: App, game: Game, agree: Callable[[], None]) -> Dialog:
+    several = len(game.setup.here) > 1
+    body = _("The hand ends here, and the lowest count wins.") + " " + blocked.outcome(game)
+    yes = _("We agree") if several else _("Count the cards")
+    return Dialog(app, _("Count the cards?"), body, (yes, agree), _("Play on"))
+
+
+def run_on(app: App, start: Callable[[], None]) -> Dialog:
+    """Between people."""
+    body = _("The table plays for everybody, until somebody gets further or the hand ends.")
+    return Dialog(app, _("Run on?"), body, (_("We agree"), start), _("Play on"), eager=True)

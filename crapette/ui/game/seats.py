@@ -8,14 +8,11 @@ from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
 from crapette.ai import Level
 from crapette.engine import ASSIST, UNDO, Action, View
 from crapette.engine.actions import Play
-from crapette.play import computer_touch, stalling
+from crapette.play import computer_touch
 from crapette.play.aids import Aids
 from crapette.play.computer_plays import next_plays
 from crapette.play.game import Game
-from crapette.ui.app import App
 from crapette.ui.app.thinker import Thinker
-from crapette.ui.table.source import NewsQueue, Told
-from crapette.ui.text.i18n import _
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -66,18 +63,15 @@ class ComputerSeat:
 
 
 class PersonSeat:
-    """The people at this screen: it makes the plays that their aids cover, and fast-forwards."""
+    """The people at this screen: it makes the plays that their aids cover."""
 
-    def __init__(self, app: App, game: Game, news: NewsQueue, aids: Callable[[], Aids]) -> None:
-        self.fast_forward = False
-        self.aids = aids
-        self._game, self._news = game, news
-        self._only_choice = Question(game, app.thinker, stalling.only_choice)
+    def __init__(self, game: Game, aids: Callable[[], Aids]) -> None:
+        self._game, self.aids = game, aids
         self._aided: tuple[object, Play | None] = None, None
 
     @property
     def acting(self) -> bool:
-        return self.fast_forward or self.aided_play is not None
+        return self.aided_play is not None
 
     @property
     def aided_play(self) -> Play | None:
@@ -90,15 +84,4 @@ class PersonSeat:
         return self._aided[1]
 
     def choice(self) -> Sequence[Action]:
-        if play := self.aided_play:
-            return [play]
-        if self.fast_forward and (answer := self._only_choice.answer()).done():
-            if action := answer.result():
-                return [action]
-            self.stop(_("Fast-forward stops here: there is a card that could be moved."))
-        return ()
-
-    def stop(self, why: str = "") -> None:
-        if self.fast_forward and why:
-            self._news.append(Told(why))
-        self.fast_forward = False
+        return [play] if (play := self.aided_play) else ()

@@ -1,4 +1,4 @@
-"""Agreeing on a stalemate with the computers: asking them, and hearing their own offer."""
+"""Agreeing with the computers to count the cards: asking them, and hearing their own offer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,7 @@ from crapette.play.game import Game
 from crapette.ui.app import App
 from crapette.ui.game import questions
 from crapette.ui.game.seats import Question
-from crapette.ui.table.source import Command, NewsQueue, RequestRefused
+from crapette.ui.table.source import Command, NewsQueue, RequestRefused, Told
 from crapette.ui.text import prompts
 
 
@@ -24,23 +24,18 @@ class StalemateTalks:
         self._offers = Question(game, app.thinker, offers)
 
     @property
-    def hopeless(self) -> bool:
-        """Whether the computers have offered a stalemate in this stall."""
-        return self._offered
-
-    @property
     def offer_due(self) -> bool:
-        """The computers offer once in each stall, as a person's turn begins."""
+        """The computers offer once in each block, as a person's turn begins."""
         game = self._game
         if self._offered or not (game.between_turns and game.setup.computers):
             return False
-        if game.actor not in game.setup.here or not stalling.is_stalling(game.hand):
+        if game.actor not in game.setup.here or not stalling.is_blocked(game.hand):
             return False
         return not self._offers.answer().done() or self._offers.answer().result()
 
     def table_changed(self) -> None:
         self.asked = False
-        self._offered &= stalling.is_stalling(self._game.hand)
+        self._offered &= stalling.is_blocked(self._game.hand)
 
     def answer(self) -> None:
         if not (objectors := self._objectors.answer()).done():
@@ -48,11 +43,12 @@ class StalemateTalks:
         self.asked = False
         if objectors.result():
             why = prompts.plays_on(self._game.setup, objectors.result()[0])
-            self._news.append(RequestRefused(why, Command.STALEMATE))
+            self._news.append(RequestRefused(why, Command.COUNT))
         else:
-            self._app.open(questions.stalemate(self._app, self._game, self._agree, offered=False))
+            self._app.open(questions.count(self._app, self._game, self._agree))
 
     def offer(self) -> None:
-        if self._offers.answer().done():
+        if self._offers.answer().done() and self.offer_due:
             self._offered = True
-            self._app.open(questions.stalemate(self._app, self._game, self._agree, offered=True))
+            setup = self._game.setup
+            self._news.append(Told(prompts.offers_to_count(setup, setup.computers[0])))

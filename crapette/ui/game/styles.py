@@ -1,6 +1,6 @@
 """The styles of play, as the settings hold them."""
 
-from crapette.play.aids import BRISK, CLASSIC, Aids
+from crapette.play.aids import BRISK, CLASSIC, NO_AIDS, Aids
 from crapette.storage.settings import Settings
 from crapette.ui.app import App
 from crapette.ui.text.i18n import _
@@ -16,17 +16,22 @@ def choose_aids(app: App, aids: Aids) -> None:
 
 def switch_style(app: App) -> str:
     """To the other style, which it describes."""
-    aids = CLASSIC if any(aids_of(app.settings)) else BRISK
+    aids = BRISK if style_of(aids_of(app.settings)) == CLASSIC else CLASSIC
     choose_aids(app, aids)
     return style_blurb(aids)
 
 
+def style_of(aids: Aids) -> Aids:
+    """Ending a turn by hand is Classic too."""
+    return CLASSIC if aids == NO_AIDS else aids
+
+
 def style_name(aids: Aids) -> str:
-    return {CLASSIC: _("Classic"), BRISK: _("Brisk")}.get(aids) or _("Mixed")
+    return {CLASSIC: _("Classic"), BRISK: _("Brisk")}.get(style_of(aids)) or _("Mixed")
 
 
 def style_blurb(aids: Aids) -> str:
     return {
-        CLASSIC: _("Classic: you make every play yourself."),
+        CLASSIC: _("Classic: you move every card yourself."),
         BRISK: _("Brisk: when you have no choice, the table makes the play for you."),
-    }.get(aids) or _("Mixed: the table makes only some of your plays.")
+    }.get(style_of(aids)) or _("Mixed: the table makes only some of your plays.")

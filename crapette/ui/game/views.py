@@ -2,7 +2,6 @@
 
 from crapette.engine import END, TIMEOUT, UNDO, Position, Touch
 from crapette.engine.actions import Play
-from crapette.play import stalling
 from crapette.play.aids import Aids
 from crapette.play.game import Game
 from crapette.ui.game import styles
@@ -15,7 +14,6 @@ from crapette.ui.table.source import (
     TableView,
     Told,
     TurnBegan,
-    Urgency,
 )
 from crapette.ui.text import deal_words, happenings, naming, prompts
 from crapette.ui.text.i18n import _
@@ -40,7 +38,7 @@ def game_view(game: Game, position: Position, my_move: bool, aids: Aids) -> Tabl
     """What follows from the game alone. A source adds the rest."""
     setup, hand = game.setup, game.hand
     timed = game.proving and not game.level(game.actor)
-    view = TableView(
+    return TableView(
         position,
         actor=None if hand.result else game.actor,
         proving=game.proving,
@@ -56,9 +54,6 @@ def game_view(game: Game, position: Position, my_move: bool, aids: Aids) -> Tabl
         picked_prompt=prompts.prompt(game, selected=True) if my_move else "",
         proof_left=game.proof_left if timed else None,
     )
-    if stalling.is_near(hand):
-        return view._replace(heading=prompts.stalemate_near(game), urgency=Urgency.NOTICE)
-    return view
 
 
 def _title(game: Game, seat: int) -> str:
@@ -69,7 +64,10 @@ def _title(game: Game, seat: int) -> str:
 
 def aided(view: TableView, play: Play) -> TableView:
     """The view while the table is about to make this play for the player."""
-    return view._replace(pointed=play, prompt=_("No choice here, so the table plays for you."))
+    said = _("No choice here, so the table plays for you.")
+    if play is END:
+        said = _("Nothing to play, so the turn ends.")
+    return view._replace(pointed=play, prompt=said)
 
 
 def _offers(game: Game, my_move: bool, timed: bool) -> dict[Request, Offer]:

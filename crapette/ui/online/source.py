@@ -22,11 +22,12 @@ from crapette.engine.runs import Run
 from crapette.online.client import Client, OnlineGame, updates
 from crapette.online.errors import Code, OnlineError
 from crapette.online.messages import TableKind
-from crapette.play.aids import CLASSIC, Aids
+from crapette.play.aids import NO_AIDS, Aids
 from crapette.ui.app import App
-from crapette.ui.game import questions, styles
+from crapette.ui.game import blocked, questions, styles
 from crapette.ui.game.looking_back import look_back
 from crapette.ui.game.pacing import Pacing
+from crapette.ui.game.run_on import RunOn
 from crapette.ui.game.seats import PersonSeat
 from crapette.ui.game.touch import TouchDisplay
 from crapette.ui.game.views import aided, game_view, opening_news
@@ -54,6 +55,8 @@ from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 
 _BURST, _SEND_GAP = 8, 0.06
+_RUN_ON_RATE = 8
+"""Plays a second, which keeps within the server's limit on messages."""
 
 
 class OnlineSource:
@@ -62,7 +65,9 @@ class OnlineSource:
         self.game, self.setup, self.seat = online.known, online.known.setup, online.seat
         self._news = opening_news(self.game)
         self._pacing = Pacing(self.game)
-        self._person = PersonSeat(app, self.game, self._news, self._aids)
+        self._person = PersonSeat(self.game, self._aids)
+        self._run_on = RunOn(app, self.game, self._pacing, self._news)
+        """It plays this seat alone, so it is quick only once the others have pressed it too."""
         self._unsent: list[Action] = []
         """Made while the action before was on its way, so that a slow line loses no move."""
         self._sent_at = 0.0
@@ -84,9 +89,6 @@ class OnlineSource:
         offers[UNDO] = Offer.of(self.online.my_move and not game.hand.refusal(UNDO))
         if session.company:
             offers[Command.CHAT] = Offer.PLAIN
-        on_offer = bool(game.agreed) and not game.proving
-        if session.connected and (on_offer or view.urgency is Urgency.NOTICE):
-            offers[Command.STALEMATE] = Offer.of(seat not in game.agreed)
         proof_left = self.client.proof_left
         if view.proof_left is not None and proof_left is not None:
             view = view._replace(proof_left=proof_left)
@@ -99,10 +101,14 @@ class OnlineSource:
             speed=timing.SPEEDS[self.app.settings.speed] * self._pacing.tempo,
             busy=self._busy,
         )
+        running = self._run_on.running
         if self._touch.proved:
             view = self._touch.shown(view)
-        elif session.connected and not self._unanswered and (play := self._person.aided_play):
-            view = aided(view, play)
+        elif session.connected:
+            # Ranked measures the player, so nothing there chooses a play for them.
+            view = blocked.shown(view, game, running=running, may_run=not self._ranked)
+            if not (running or self._unanswered) and (play := self._person.aided_play):
+                view = aided(view, play)
         if not session.connected:
             lost = (
                 _("Not connected")
@@ -110,11 +116,15 @@ class OnlineSource:
                 else online_words.reconnecting(session.closing)
             )
             return view._replace(heading=lost, urgency=Urgency.ALARM, proof_left=None)
-        if on_offer:
-            return view._replace(heading=_("A stalemate is on offer"), urgency=Urgency.NOTICE)
+        if game.agreed and not game.proving:
+            offers = {**view.offers, Command.COUNT: Offer.of(seat not in game.agreed)}
+            heading = _("An offer to count the cards")
+            return view._replace(offers=offers, heading=heading, urgency=Urgency.NOTICE)
         return view
 
     def request(self, request: Request) -> None:
+        if request is not Command.RUN_ON:
+            self._run_on.stop()
         match request:
             case Run():
                 proving = self.game.proving
@@ -136,11 +146,13 @@ class OnlineSource:
                 self.app.open(OnlinePause(self.app, self.session, self.game, self.request))
             case Command.MOVES | Command.AGAIN:
                 self._news += look_back(self.app, self.game, request, lambda: self.view().clock)
-            case Command.STALEMATE:
-                self._offer_stalemate()
+            case Command.COUNT if self.view().offers.get(request) is Offer.PLAIN:
+                self._offer_to_count()
+            case Command.RUN_ON if not (self._run_on.just_begun or self._ranked):
+                self._press_run_on()
             case Command.CHAT:
                 open_chat(self.app, self.session)
-            case Command.HURRY:
+            case Command.GO_ON:
                 self._chance_to_call = 0.0
             case Touch():
                 if request not in self._unanswered:
@@ -163,6 +175,12 @@ class OnlineSource:
     def update(self, seconds: float) -> None:
         self._pacing.update(seconds * timing.SPEEDS[self.app.settings.speed])
         self._chance_to_call -= seconds
+        if self._run_on.running:
+            self._run_on.update(seconds, _RUN_ON_RATE)
+            ours = self.session.connected and self.online.my_move and not self._unanswered
+            if ours and (play := self._run_on.next_play()):
+                self._unsent.append(play)
+            return
         if not self._pacing.due:
             return
         if self._touch.proved:
@@ -194,7 +212,7 @@ class OnlineSource:
             self._acted(update)
         elif isinstance(update, updates.Declined):
             why = prompts.plays_on(self.setup, update.seat)
-            self._news.append(RequestRefused(why, Command.STALEMATE))
+            self._news.append(RequestRefused(why, Command.COUNT))
         elif not self._lost:
             self._lost = True
             self.app.speak(f"{online_words.reconnecting(self.session.closing)} {self._prompt()}")
@@ -230,14 +248,14 @@ class OnlineSource:
     @property
     def _my_move(self) -> bool:
         ours = self.game.actor == self.seat and not self.game.hand.result
-        playing = self._person.acting and not self._unanswered
+        playing = self._run_on.running or (self._person.acting and not self._unanswered)
         done = {END, TIMEOUT, Touch(self.seat)}.intersection(self._unanswered)
         return ours and not (playing or done or self._touch.proved)
 
     @property
     def _busy(self) -> bool:
         shown = not self._pacing.due or self._touch.proved or self.client.proof_left
-        return bool(shown) or self._person.acting or self._result_due
+        return bool(shown) or self._run_on.running or self._person.acting or self._result_due
 
     @property
     def _flagged(self) -> Cards:
@@ -261,9 +279,10 @@ class OnlineSource:
             self._touch.take_down()
         if acted.swap:
             self._news.append(Identified(*acted.swap))
-        self._news.append(ActionTaken(step.action, acted.events))
+        self._news.append(ActionTaken(step.action, self._run_on.to_show(acted.events)))
         self._pacing.linger(step.action, acted.events)
         self._touch.follow(step.action, acted.events)
+        self._run_on.follow(step.action, acted.events)
         self._chance_to_call = timing.CHANCE_TO_CALL * self.game.person_could_call
         for event in acted.events:
             if isinstance(event, ProofBegan | TouchProved) or step.action is TIMEOUT:
@@ -272,9 +291,8 @@ class OnlineSource:
         if self.game.hand.result:
             self._unsent = []
         elif isinstance(step.action, Agree):
-            name = naming.player_name(self.setup, step.seat)
-            theirs = _("{name} offers a stalemate").format(name=name)
-            ours = _("Your offer of a stalemate stands until a card moves.")
+            theirs = prompts.offers_to_count(self.setup, step.seat)
+            ours = _("Your offer to count the cards stands until a card moves.")
             self._news.append(Told(ours if step.seat == self.seat else theirs))
 
     def _never_slips(self) -> None:
@@ -293,7 +311,7 @@ class OnlineSource:
     def _aids(self) -> Aids:
         if self.game.person_could_call and len(self.online.steps) == self._arrived_at:
             # Whoever comes back to their turn may want to look at the last one, and call it.
-            return CLASSIC
+            return NO_AIDS
         aids = styles.aids_of(self.app.settings)
         return aids._replace(required=False) if self._ranked else aids
 
@@ -339,7 +357,16 @@ class OnlineSource:
             return _("{name} is offline, and has until the clock runs out.").format(name=name)
         return _("{name} is away. The game waits, even if you quit.").format(name=name)
 
-    def _offer_stalemate(self) -> None:
+    def _press_run_on(self) -> None:
+        if self._run_on.running:
+            self._run_on.stop()
+            return
+        self._run_on.start()
+        if len(self.setup.people) > 1:
+            both = _("Your turns now play themselves. It goes fast once everybody presses Run on.")
+            self._news.append(Told(both))
+
+    def _offer_to_count(self) -> None:
         def agree() -> None:
             # The outcome that was shown is that of these cards.
             if self.game.hand.position == position:
@@ -348,4 +375,4 @@ class OnlineSource:
                 self._news.append(Told(_("The cards have moved since. Look at the count again.")))
 
         position = self.game.hand.position
-        self.app.open(questions.stalemate(self.app, self.game, agree, offered=False))
+        self.app.open(questions.count(self.app, self.game, agree))

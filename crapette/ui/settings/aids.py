@@ -15,7 +15,7 @@ class AidsScreen(SettingsForm):
         return _("Style of play")
 
     def rows(self) -> list[Line]:
-        now = styles.aids_of(self.app.settings)
+        now = styles.style_of(styles.aids_of(self.app.settings))
         offered = [(aids, styles.style_name(aids)) for aids in dict.fromkeys((CLASSIC, BRISK, now))]
         choose = partial(styles.choose_aids, self.app)
         style = Choice(_("Style"), offered, now, choose, styles.style_blurb(now))
@@ -24,15 +24,16 @@ class AidsScreen(SettingsForm):
             self.switch(
                 "auto_required",
                 _("Make required plays"),
-                _("A card that you must play goes by itself.") + " " + ranked,
+                _("A card that you must play goes by itself. Not in Ranked or at a shared screen."),
             ),
             self.switch(
                 "auto_turn",
                 _("Turn my card"),
                 _("Your card is turned when there is nothing else to play."),
             ),
-            self.switch("auto_end", _("End my turn"), _("Your turn ends when no card can move.")),
-            self.switch("hurry", _("Hurry the computer"), _("It always plays at a run.")),
+            self.switch(
+                "auto_end", _("End my turn"), _("Your turn ends when there is nothing to play.")
+            ),
         ]
         helped = [
             self.switch(

@@ -93,7 +93,8 @@ def _groups(setup: Setup) -> dict[str, list[_Key]]:
             if setup.online
             else _Key(letter(keys.HINT), _("Hint")),
             _Key(letter(keys.STYLE), _("Classic or Brisk")),
-            *([] if setup.online else [_Key(letter(keys.HURRY), _("Hurry the computer"))]),
+            *([] if setup.online else [_Key(f"{letter(keys.SPEED)} / − / +", _("Speed"))]),
+            _Key(letter(keys.COUNT), _("Count the cards")),
         ],
         _("Seeing and hearing"): [
             _Key(letter(keys.MOVES), _("List the moves")),

@@ -11,6 +11,7 @@ from crapette.ui.forms.name_form import text_sizes
 from crapette.ui.settings.about import AboutScreen
 from crapette.ui.settings.settings_form import SettingsForm
 from crapette.ui.text.i18n import LANGUAGES, _
+from crapette.ui.text.speeds import speed_names
 from crapette.ui.widgets.choices import PictureChoice, number_choice
 from crapette.ui.widgets.widgets import Button, Widget
 
@@ -23,12 +24,7 @@ class SettingsScreen(SettingsForm):
         settings = self.app.settings
         languages = [("system", _("As the system")), *LANGUAGES.items()]
         machine = _("French, German and Portuguese are machine-made translations.")
-        speeds = [
-            ("slow", _("Slow")),
-            ("normal", _("Normal")),
-            ("fast", _("Fast")),
-            ("fastest", _("Fastest")),
-        ]
+        speeds = list(speed_names().items())
         speech = _("Speaks the moves, the focus and the table.")
         if settings.speech and not self.app.speech.available:
             speech = _(

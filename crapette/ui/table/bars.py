@@ -17,20 +17,23 @@ from crapette.ui.table.faces import face_of
 from crapette.ui.table.layout import Layout
 from crapette.ui.table.name_plates import FACE, draw_name, name_pill, name_width
 from crapette.ui.table.source import Command, Offer, Request, TableView, Urgency
+from crapette.ui.table.speed_control import SpeedControl
 from crapette.ui.text import naming, prompts
-from crapette.ui.text.i18n import _
+from crapette.ui.text.i18n import _, pgettext
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button, Widget
 
 _AT_THE_TOP: tuple[Request, ...] = (
     Command.STYLE,
-    Command.ALWAYS_HURRY,
+    Command.SPEED,
     Command.MOVES,
     TIMEOUT,
-    Command.STALEMATE,
-    Command.FAST_FORWARD,
+    Command.COUNT,
+    Command.RUN_ON,
 )
+_FOR_END_TURN = (Command.START, Command.GO_ON)
+"""While the computer waits, one of these stands in the place of End turn."""
 _DISPENSABLE = _AT_THE_TOP[:3]
 _SIGNS: dict[Request, str] = {UNDO: "undo", Command.REDO: "redo"}
 _GAP, _NARROWEST_NAME = 6, 170
@@ -48,19 +51,28 @@ class _SignButton(Button):
 
 
 class Bars:
-    def __init__(self, app: App, setup: Setup, press: Callable[[Request], None]) -> None:
+    def __init__(
+        self, app: App, setup: Setup, press: Callable[[Request], None], tell: Callable[[str], None]
+    ) -> None:
         self.app, self.setup = app, setup
         self._calls = [Touch(seat) for seat in setup.callers]
         company = Command.CHAT if setup.online else Command.HINT
         self._at_the_right: list[Request] = [UNDO, Command.REDO, company, Command.MENU]
-        requests: list[Request] = [END, *self._calls, *self._at_the_right, *_AT_THE_TOP]
+        requests: list[Request] = [
+            END,
+            *_FOR_END_TURN,
+            *self._calls,
+            *self._at_the_right,
+            *_AT_THE_TOP,
+        ]
         small = [*_AT_THE_TOP, *(self._calls if len(self._calls) > 1 else ())]
-        self._buttons = {
+        self._buttons: dict[Request, Button] = {
             request: (_SignButton if request in _SIGNS else Button)(
                 "", partial(press, request), style=Type.CAPTION if request in small else Type.LABEL
             )
             for request in requests
         }
+        self._buttons[Command.SPEED] = SpeedControl(app, tell)
         self._plates: dict[int, Rect] = {}
         self._pills: dict[int, Rect] = {}
         self._prompt = self._bar = self._room = self.between_names = Rect()
@@ -74,7 +86,7 @@ class Bars:
         for request, button in self._buttons.items():
             button.label, button.sign = self._label(request), ""
         self._line_up(pen, layout.bottom_bar)
-        advice, room = prompts.usual_advice(self.setup.rules), self._prompt
+        advice, room = prompts.opening_advice(self.setup.rules), self._prompt
         usual = (prompts.addressed(self.setup, seat, advice) for seat in self.setup.here)
         if any(pen.measure(prompt, Type.LABEL, room.w)[1] > room.h for prompt in usual):
             for request, sign in _SIGNS.items():
@@ -94,13 +106,17 @@ class Bars:
         # Far from End turn: one player's late click must not become the other's Give up.
         for button in map(self._buttons.__getitem__, _AT_THE_TOP):
             button.area = _sized(pen, button, pen.inset(self._bar, 0, 4), 60)
+        speed = self._buttons[Command.SPEED]
+        speed.area.w = speed.width(pen)
 
     def buttons(self, view: TableView) -> list[Widget]:
         """The buttons on offer now. Those at the top close up to the right."""
         shown = {request: b for request, b in self._buttons.items() if request in view.offers}
-        if view.urgency is not Urgency.NONE or Command.STALEMATE in shown:
+        if view.urgency is not Urgency.NONE or Command.COUNT in shown:
             # The warning needs the room.
             shown = {request: b for request, b in shown.items() if request not in _DISPENSABLE}
+        if any(request in shown for request in _FOR_END_TURN):
+            del shown[END]
         for request, button in shown.items():
             offer = view.offers[request]
             button.enabled = offer is not Offer.DISABLED
@@ -108,6 +124,9 @@ class Bars:
             if isinstance(request, Touch) and offer is Offer.LIT:
                 button.tone = "alarm"
         self._buttons[Command.STYLE].label = view.style
+        self._buttons[Command.RUN_ON].label = (
+            pgettext("Run on", "Stop") if view.running_on else _("Run on")
+        )
         top = [shown[request] for request in reversed(_AT_THE_TOP) if request in shown]
         warning = _LONGEST_WARNING * (view.urgency is not Urgency.NONE)
         warning = warning if view.proof_left is None else _SHORTEST_COUNTDOWN
@@ -147,6 +166,8 @@ class Bars:
             button = self._buttons[request]
             button.area = _sized(pen, button, row, 100).move_to(left=left)
             left = button.area.right + gap
+        for request in _FOR_END_TURN:
+            self._buttons[request].area = self._buttons[END].area
         self._prompt = bar.move_to(left=left + gap, w=right - left - 2 * gap)
 
     def _share_top(self, pen: Pen, view: TableView, buttons: list[Button], warning: int) -> None:
@@ -185,10 +206,12 @@ class Bars:
             Command.MENU: _("Menu"),
             # As wide as the longest of the names that it will show.
             Command.STYLE: _("Classic"),
-            Command.ALWAYS_HURRY: _("Hurry"),
+            Command.SPEED: _("Speed"),
             Command.MOVES: _("Moves"),
-            Command.STALEMATE: _("Stalemate?"),
-            Command.FAST_FORWARD: _("Fast-forward"),
+            Command.COUNT: _("Count the cards"),
+            Command.RUN_ON: _("Run on"),
+            Command.START: _("Start"),
+            Command.GO_ON: _("Next"),
         }
         return labels[request]
 

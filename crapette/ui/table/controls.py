@@ -14,10 +14,12 @@ from crapette.ui.table import keys
 from crapette.ui.table.cursor import Cursor
 from crapette.ui.table.reporter import Reporter
 from crapette.ui.table.source import Command, Offer, Request, TableView
+from crapette.ui.table.speed_control import change_speed
 from crapette.ui.text import narration
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.field import COMMAND
+from crapette.ui.widgets.focus import ENTER
 from crapette.ui.widgets.scene import Scene
 
 
@@ -34,6 +36,7 @@ class Controls:
         self.cursor, self.drag, self.board = cursor, cursor.drag, cursor.board
         self._since_call: dict[Touch, float] = {}
         self._since_turning = self._since_late_click = math.inf
+        self._run_on_offered = False
 
     @property
     def busy(self) -> bool:
@@ -43,6 +46,10 @@ class Controls:
         self._since_turning += seconds
         self._since_late_click += seconds
         settings = self.app.settings
+        if Command.RUN_ON in view.offers and not (self._run_on_offered or self.drag.picked):
+            # Enter presses Run on, until an arrow key brings the cursor back to the cards.
+            self.cursor.go_to(None)
+        self._run_on_offered = Command.RUN_ON in view.offers
         # Not before the turned card has been seen, or a double click would pass it by.
         seen = self._since_turning >= timing.DOUBLE_CLICK and view.offers.get(END) is Offer.LIT
         self.drag.one_click, self.drag.may_end = settings.one_click, settings.end_on_hand and seen
@@ -93,8 +100,7 @@ class Controls:
         if self.board.held or not scene.point(event):
             click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
             if click and not view.my_move:
-                self._since_late_click = 0.0
-                self.request(Command.HURRY)
+                self._go_on()
             # One click too many at the computer must not play my card.
             elif view.my_move and not (click and self._since_late_click < timing.LATE_CLICK):
                 self.drag.handle(event)
@@ -102,11 +108,18 @@ class Controls:
     def _key(self, event: Event, scene: Scene, view: TableView) -> bool:
         key = keys.meant(event)
         caller = keys.touch_caller(self.setup, key)
-        if caller is not None and Touch(caller) in view.offers:
+        if view.running_on:
+            self.request(Command.RUN_ON if key in ENTER else Command.GO_ON)
+        elif caller is not None and Touch(caller) in view.offers:
             self.press(Touch(caller))
-        elif key in keys.REQUESTS:
-            if keys.REQUESTS[key] is not END or view.my_move:
-                self.request(keys.REQUESTS[key])
+        elif key in keys.REQUESTS and (key != keys.END_TURN or view.my_move):
+            self.request(keys.REQUESTS[key])
+        elif key in keys.SPEED_STEPS and Command.SPEED in view.offers:
+            self.reporter.tell(change_speed(self.app, keys.SPEED_STEPS[key]))
+        elif (
+            key in ENTER and Command.RUN_ON in view.offers and not (scene.focus or self.cursor.pile)
+        ):
+            self.request(Command.RUN_ON)
         elif key == keys.CHAT and Command.CHAT in view.offers:
             self.request(Command.CHAT)
         elif key == keys.SHEET:
@@ -115,8 +128,8 @@ class Controls:
             mute = not self.app.settings.mute
             self.app.change_settings(mute=mute)
             self.reporter.tell(_("Sound is off.") if mute else _("Sound is on."))
-        elif key == keys.TURN_CARD and not scene.focus:
-            if view.my_move:
+        elif key == keys.TURN_CARD and view.my_move and not scene.focus:
+            if self._since_late_click >= timing.LATE_CLICK:
                 self.request(TURN)
         else:
             return bool(event.mod & COMMAND) or self._cursor_key(event, scene, view)
@@ -134,4 +147,10 @@ class Controls:
         if scene.focus or event.key in (pygame.K_TAB, pygame.K_ESCAPE):
             return False
         # Whatever else is pressed on the cards must not fall through to the buttons.
+        if not view.my_move and event.key not in keys.MODIFIERS:
+            self._go_on()
         return not view.my_move or cursor.play(event)
+
+    def _go_on(self) -> None:
+        self._since_late_click = 0.0
+        self.request(Command.GO_ON)

@@ -20,11 +20,15 @@ HINT = pygame.K_h
 MOVES = pygame.K_l
 AGAIN = pygame.K_a
 LOOK = pygame.K_z
-HURRY = pygame.K_v
+SPEED = pygame.K_v
+COUNT = pygame.K_n
 STYLE = pygame.K_t
 MUTE = pygame.K_m
 CHAT = pygame.K_c
 SHEET = pygame.K_F1
+SPEED_STEPS = {SPEED: 0, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
+SPEED_STEPS |= dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1)
+MODIFIERS = range(pygame.K_LCTRL, pygame.K_RMETA + 1)
 RUN_LENGTH = {pygame.K_PAGEUP: 1, pygame.K_PAGEDOWN: -1}
 REQUESTS: dict[int, Request] = {
     END_TURN: engine.END,
@@ -33,7 +37,7 @@ REQUESTS: dict[int, Request] = {
     HINT: Command.HINT,
     MOVES: Command.MOVES,
     AGAIN: Command.AGAIN,
-    HURRY: Command.ALWAYS_HURRY,
+    COUNT: Command.COUNT,
     STYLE: Command.STYLE,
 }
 

@@ -18,7 +18,7 @@ from crapette.ui.table.panel import Panel
 from crapette.ui.table.reactions import Reactions
 from crapette.ui.table.reporter import Reporter
 from crapette.ui.table.seating import left_seat
-from crapette.ui.table.source import Command, Offer, Request, Source, TableView
+from crapette.ui.table.source import Command, Request, Source, TableView
 from crapette.ui.text import prompts, refusal_words
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.scene import KEY_EVENTS, Scene
@@ -37,7 +37,7 @@ class TableScene(Scene):
         self.controls = Controls(app, source.setup, self.cursor, self.reporter, self.request)
         self.looking = Looking(app, self, self.cursor, self.reporter)
         self.reactions = Reactions(app, source.setup)
-        self.bars = Bars(app, source.setup, self.controls.press)
+        self.bars = Bars(app, source.setup, self.controls.press, self.reporter.tell)
         self.painter = Painter(app, source.setup, self.board, self.drag)
         self.follow()
 
@@ -127,8 +127,6 @@ class TableScene(Scene):
     def escape(self) -> None:
         if self.drag.picked:
             self.drag.cancel()
-        elif self.view.offers.get(Command.FAST_FORWARD) is Offer.LIT:
-            self.request(Command.FAST_FORWARD)
         elif self.focus and not self.panel.first_focus():
             self.move_focus(None)
         else:

@@ -18,11 +18,13 @@ class Command(Enum):
     REDO = auto()
     HINT = auto()
     MENU = auto()
-    STALEMATE = auto()
-    FAST_FORWARD = auto()
-    HURRY = auto()
-    """For the rest of this turn."""
-    ALWAYS_HURRY = auto()
+    COUNT = auto()
+    """Propose a stalemate."""
+    RUN_ON = auto()
+    START = auto()
+    GO_ON = auto()
+    """Stop waiting for me. Any click or key says this while it is not my move."""
+    SPEED = auto()
     STYLE = auto()
     MOVES = auto()
     AGAIN = auto()
@@ -85,6 +87,7 @@ class TableView(NamedTuple):
     clock: float | None = None
     """Seconds on the turn clock."""
 
+    running_on: bool = False
     speed: float = 1.0
     busy: bool = False
     """Whether something will happen without any input, so that frames must go on."""

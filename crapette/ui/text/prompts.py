@@ -1,6 +1,6 @@
 """What the table tells a player to do next."""
 
-from crapette.engine import Ending, RuleSet, scoring
+from crapette.engine import RuleSet
 from crapette.engine.moves import must_fill_house
 from crapette.play.game import Game
 from crapette.play.setup import Setup
@@ -26,7 +26,7 @@ def prompt(game: Game, selected: bool) -> str:
         return _("{name} shows the missed play.").format(name=name)
     if game.proving:
         return _("{name} is looking for the missed play.").format(name=name)
-    may_skip = not setup.strict and (setup.slips or not game.level(seat))
+    may_skip = game.may_skip(seat)
     if may_skip and setup.rules.has_further_duties:
         return _("{name} is playing. Call Touch if a required play is missed.").format(name=name)
     if may_skip:
@@ -51,9 +51,11 @@ def _advice(game: Game, selected: bool) -> str:
         return _("Play the turned card, or end your turn.")
     if not position.has_card_to_turn():
         return _("Play what you can, then end your turn.")
-    if must_fill_house(position):
-        return _("Foundations first. Then fill the empty house.")
-    return usual_advice(position.rules)
+    if must_fill_house(position) and not position.rules.must_fill:
+        return _("Play what you can, and fill the empty house.")
+    if game.hand.state.turn.number < position.players:
+        return opening_advice(position.rules)
+    return _("Play what you can, or turn a card from your hand.")
 
 
 def addressed(setup: Setup, seat: int, advice: str) -> str:
@@ -63,7 +65,8 @@ def addressed(setup: Setup, seat: int, advice: str) -> str:
     return _("{name}: {advice}").format(name=naming.player_name(setup, seat), advice=advice)
 
 
-def usual_advice(rules: RuleSet) -> str:
+def opening_advice(rules: RuleSet) -> str:
+    """For a first turn only: a reminder that stood on every turn would not be read."""
     if rules.has_further_duties:
         return _("Required plays first. Then play what you can, or turn a card.")
     return _("Foundations first. Then play what you can, or turn a card from your hand.")
@@ -89,26 +92,5 @@ def proof_returns(rules: RuleSet) -> str:
     return _("A proof only shows the card, so it goes back.")
 
 
-def stalemate_outcome(game: Game) -> str:
-    result = scoring.stalemate(game.hand.position, Ending.AGREED)
-    if result.winner is None:
-        return _("The lowest count is shared, so nobody would score.")
-    if naming.is_you(game.setup, result.winner):
-        return _("You would win, and score {points}.").format(points=result.points)
-    name = naming.player_name(game.setup, result.winner)
-    return _("{name} would win, and score {points}.").format(name=name, points=result.points)
-
-
-def stalemate_near(game: Game) -> str:
-    winner = scoring.stalemate(game.hand.position, Ending.AGREED).winner
-    if winner is None:
-        return _("Stalemate is near: all square")
-    if naming.is_you(game.setup, winner):
-        return _("Stalemate is near: you would win")
-    return _("Stalemate is near: {name} would win").format(
-        name=naming.player_name(game.setup, winner)
-    )
-
-
-def hurrying(always: bool) -> str:
-    return _("The computer hurries from now on.") if always else _("The computer takes its time.")
+def offers_to_count(setup: Setup, seat: int) -> str:
+    return _("{name} offers to count the cards.").format(name=naming.player_name(setup, seat))

@@ -35,7 +35,7 @@ from crapette.ui.widgets.widgets import Button, Widget
 
 # Hard never lets a skip pass, which the lesson on being caught relies on.
 _PLAYERS = Player(), Player(level=Level.HARD)
-_NOT_NEEDED = (UNDO, Command.REDO, Command.HINT, Command.STYLE, Command.MOVES, Command.ALWAYS_HURRY)
+_NOT_NEEDED = (UNDO, Command.REDO, Command.HINT, Command.STYLE, Command.MOVES, Command.SPEED)
 """Each step has one right move, and its own marks are the hint."""
 _STRIP, _STRIP_GROWS = 84, 48
 """Room for three lines, at any size of text."""
@@ -135,7 +135,7 @@ class LessonSource:
         if isinstance(request, Move):
             # An illegal move gets the engine's reason, but its advice on turning would fight ours.
             return str(request) == str(self._wanted) or bool(self.game.hand.refusal(request))
-        return request in (self._wanted, TIMEOUT, Command.HURRY)
+        return request in (self._wanted, TIMEOUT, Command.GO_ON)
 
 
 class Coach(Panel):

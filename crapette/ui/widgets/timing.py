@@ -2,9 +2,10 @@
 
 from crapette.play import pace
 
-SPEEDS = {"slow": 0.65, "normal": 1.0, "fast": 1.7, "fastest": 3.0}
-HURRY = 3.5
-FAST_FORWARD = 9.0
+SPEEDS = {"step": 0.8, "slow": 0.65, "normal": 1.0, "fast": 1.7, "fastest": 3.0}
+RUN_ON_SPEED = 9.0
+RUN_ON_RATE = 150
+"""Plays a second."""
 
 MOVE = 0.23
 LONG_MOVE = 0.42
@@ -21,6 +22,7 @@ SHOW_MISSED = pace.SHOW_MISSED
 SHOW_PROOF = pace.SHOW_PROOF
 AGAIN_STEP = 1.3
 PUZZLE_STEP = 1.8
+AFTER_RUN_ON = 2.2
 BEFORE_RESULT = 1.1
 
 # The speed setting leaves the rest alone: the rules or a reader's eyes set them.

@@ -1,0 +1,54 @@
+"""A computer's turn as a row of jobs, each of which a person could name."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from crapette.engine import Action, Card, Kind, Move, Position
+from crapette.engine.actions import Play, rearranges
+
+
+class JobKind(Enum):
+    FREE_HOUSE = auto()
+    REARRANGE = auto()
+    FOUNDATION = auto()
+    LOAD = auto()
+    RESERVE = auto()
+    WASTE = auto()
+
+
+class Job(NamedTuple):
+    kind: JobKind
+    cards: tuple[Card, ...] = ()
+    """Those that it played. Cards that only went from house to house are not among them."""
+    prepared: bool = False
+    """Whether it began with moves between houses."""
+
+
+def finished_job(position: Position, done: Sequence[Play], upcoming: Action) -> Job | None:
+    """The job that these plays have done from this position, unless the next one is part of it.
+
+    A job is some plays of one kind, with the moves between houses and the turning that lead up
+    to them. Freeing a house is a job of its own.
+    """
+    start, cards = position, []
+    for play in done:
+        if isinstance(play, Move) and not rearranges(play):
+            cards.append(position.cards(play.source)[-1])
+        position = position.after(play)
+    prepared = any(map(rearranges, done))
+    if done and (kind := _kind(done[-1])):
+        return None if kind is _kind(upcoming) else Job(kind, tuple(cards), prepared)
+    if position.houses.count(()) > start.houses.count(()):
+        return Job(JobKind.FREE_HOUSE)
+    return Job(JobKind.REARRANGE) if prepared and not isinstance(upcoming, Move) else None
+
+
+def _kind(play: Action) -> JobKind | None:
+    if not isinstance(play, Move) or rearranges(play):
+        return None
+    if play.target.kind is Kind.FOUNDATION:
+        return JobKind.FOUNDATION
+    if play.target.kind is not Kind.HOUSE:
+        return JobKind.LOAD
+    return JobKind.RESERVE if play.source.kind is Kind.RESERVE else JobKind.WASTE
