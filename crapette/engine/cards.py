@@ -64,6 +64,6 @@ Cards = tuple[Card, ...]
 
 ALL_CARDS: Cards = tuple(Card(number) for number in range(MAX_PACKS * PACK_SIZE))
 UNSEEN = Card(len(ALL_CARDS))
-"""Stands in a view for every card that has not been face up yet."""
+"""A card that has not been face up yet, in a view or in a hand that is played online."""
 
 _BY_NAME = {str(card): card for card in ALL_CARDS}

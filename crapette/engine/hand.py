@@ -14,23 +14,28 @@ from crapette.engine.actions import (
     Agree,
     BySeat,
     Move,
+    Pile,
     Play,
     Resign,
     Touch,
     parse_action,
     rearranges,
 )
+from crapette.engine.cards import Card, Cards
 from crapette.engine.duties import required_moves, skipped_by
-from crapette.engine.events import CardRevealed, Event, Undone
+from crapette.engine.errors import InvalidInputError
+from crapette.engine.events import CardRevealed, Event, TurnPassed, Undone
 from crapette.engine.legality import refuse_play
 from crapette.engine.moves import card_moves, plays
 from crapette.engine.position import Position
 from crapette.engine.refusals import IllegalActionError, Reason, Refusal
+from crapette.engine.repeats import Repeats
 from crapette.engine.rules import Options, RuleSet
-from crapette.engine.scoring import Result
+from crapette.engine.scoring import Ending, Result
 from crapette.engine.shuffle import deal
 from crapette.engine.state import NOBODY, Phase, Skip, State
 from crapette.engine.turns import Outcome
+from crapette.engine.unseen import pile_turned_up, unseen_cards, with_card
 from crapette.engine.view import MOST_REARRANGED, View
 
 _Some = TypeVar("_Some", bound=Action)
@@ -48,14 +53,20 @@ class Hand:
     """The referee. Every change goes through `push`, so the log alone reproduces the hand."""
 
     def __init__(
-        self, position: Position, options: Options | None = None, seed: str | None = None
+        self,
+        position: Position,
+        options: Options | None = None,
+        seed: str | None = None,
+        *,
+        drawn: bool = False,
     ) -> None:
+        """In a `drawn` hand, a stalemate is judged on every card that could still turn up."""
         self.start = position
         self.options = options or Options()
         self.seed = seed
         self.log: list[Action] = []
         self.assisted = False
-        self.state = State.at(position)
+        self.state = State.at(position, drawn)
         self.played: list[Played] = []
         self._skips: list[Skip] = []
         self._proof_undo: list[State] = []
@@ -111,6 +122,7 @@ class Hand:
                 break
             rearranged.append(play)
         view = View.of(self.state, tuple(reversed(rearranged)))
+        view = view._replace(repeats=Repeats.before(self.state, reversed(self.played)))
         return view if view.proving else self._with_last_move(view)
 
     def _with_last_move(self, view: View) -> View:
@@ -149,13 +161,33 @@ class Hand:
         reason = Reason.FOUNDATION_FIRST if duty == "foundation" else Reason.PLAY_OWED
         return Refusal(reason, duty=duty)
 
-    def push(self, action: Action | str) -> list[Event]:
-        """Apply an action and say what happened, or raise `IllegalActionError`."""
+    def needs_card(self, action: Action) -> Pile | None:
+        """The pile of which this legal action turns up an `UNSEEN` card, if it does."""
+        return None if self.state.proof else pile_turned_up(self.position, action)
+
+    def possible_cards(self) -> Cards:
+        """What the mover's next `UNSEEN` card can be, in the order of a new pack."""
+        table = self.position
+        return unseen_cards(table.rules, table.players, table.mover, self.state.seen)
+
+    def push(
+        self, action: Action | str, card: Card | None = None, *, stuck: bool = False
+    ) -> list[Event]:
+        """Apply an action and say what happened, or raise `IllegalActionError`.
+
+        A hand with `UNSEEN` cards is told what it cannot know: the `card` that the action turns
+        up, and whether a dealer finds it `stuck`, so that nobody can move.
+        """
         action = _parsed(action)
         if refusal := self.refusal(action):
             raise IllegalActionError(refusal)
         action = _plain(action)
+        if card and (pile := self.needs_card(action)):
+            self._learn(pile, card)
         self.state, events = self._outcome(action)
+        if stuck and self._has_just_been_judged(events):
+            ruling = scoring.stalemate(self.position, Ending.NOBODY_CAN_MOVE)
+            self.state, events[-1:] = turns.finish(self.state, ruling)
         self.log.append(action)
         return events
 
@@ -167,6 +199,21 @@ class Hand:
         if last is None or last.revealed:
             return False
         return last.before.turn.number == self.state.turn.number
+
+    def _learn(self, pile: Pile, card: Card) -> None:
+        if card not in self.possible_cards():
+            raise InvalidInputError(f"{card} cannot turn up there")
+        self.state = self.state._replace(position=with_card(self.position, pile, card))
+        # A proved Touch goes back to one of these tables, where the card lies face down.
+        for place in self.state.turn.skips:
+            skip = self._skips[place]
+            self._skips[place] = skip._replace(position=with_card(skip.position, pile, card))
+
+    def _has_just_been_judged(self, events: list[Event]) -> bool:
+        """A stalemate is looked for only as a turn passes."""
+        if self.result:
+            return self.result.ending is Ending.NO_PROGRESS
+        return TurnPassed in map(type, events)
 
     def _refuse_seat(self, action: BySeat) -> Refusal | None:
         if not 0 <= action.seat < self.position.players:

@@ -44,14 +44,22 @@ def next_starter(hand_before: Position) -> int:
 
 def deal(rules: RuleSet, players: int, seed: str, starter: int | None = None) -> Position:
     rules.check_players(players)
-    check_starter(starter, players)
     check_seed(seed)
     draws = (draw(seed, n) for n in count())
     cards = ALL_CARDS[: players * PACK_SIZE]
     if rules.packs_shuffled_together:
-        shares = _by_pack(_shuffled(cards, draws))
+        shares = _by_pack(shuffled(cards, draws))
     else:
-        shares = [_shuffled(pack, draws) for pack in _by_pack(cards)]
+        shares = [shuffled(pack, draws) for pack in _by_pack(cards)]
+    if starter is None and rules.is_cut:
+        starter = next(draws) % players
+    return laid_out(rules, shares, starter)
+
+
+def laid_out(rules: RuleSet, shares: list[Cards], starter: int | None) -> Position:
+    """The table that each seat's 52 cards make. Without a `starter`, the cards say who starts."""
+    players = len(shares)
+    check_starter(starter, players)
     reserve = rules.reserve_for(players)
     hand = reserve + rules.houses
     dealt = Position(
@@ -64,9 +72,7 @@ def deal(rules: RuleSet, players: int, seed: str, starter: int | None = None) ->
         face_down=(rules.face_down_in(reserve),) * players,
         mover=0,
     )
-    if starter is None:
-        starter = next(draws) % players if rules.is_cut else _starter_by_cards(dealt)
-    return dealt._replace(mover=starter)
+    return dealt._replace(mover=_starter_by_cards(dealt) if starter is None else starter)
 
 
 def _starter_by_cards(dealt: Position) -> int:
@@ -79,7 +85,7 @@ def _by_pack(cards: Cards) -> list[Cards]:
     return [cards[start : start + PACK_SIZE] for start in range(0, len(cards), PACK_SIZE)]
 
 
-def _shuffled(cards: Cards, draws: Iterator[int]) -> Cards:
+def shuffled(cards: Cards, draws: Iterator[int]) -> Cards:
     order: list[Card] = list(cards)
     for i in range(len(order) - 1, 0, -1):
         j = next(draws) % (i + 1)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from crapette.engine.cards import Card, Cards
 from crapette.engine.position import Position
 from crapette.engine.scoring import Result, win
-from crapette.engine.stalemate import Progress
+from crapette.engine.stalemate import Progress, nobody_can_move
+from crapette.engine.unseen import nobody_could_move
 
 NOBODY: frozenset[int] = frozenset()
 """Shared, since every state is kept for undo."""
@@ -82,9 +83,11 @@ class State(NamedTuple):
     agreed: frozenset[int] = NOBODY
     proof: Proof | None = None
     result: Result | None = None
+    drawn: bool = False
+    """Whether a card counts as undecided until it is seen, as at a drawn table."""
 
     @staticmethod
-    def at(position: Position) -> "State":
+    def at(position: Position, drawn: bool = False) -> "State":
         seen = frozenset(
             card
             for pile in position.piles()
@@ -92,7 +95,8 @@ class State(NamedTuple):
         )
         out = [seat for seat in range(position.players) if not position.cards_left(seat)]
         result = win(position, out[0]) if out else None
-        return State(position, Progress.at(position), seen, Turn(position.mover, 0), result=result)
+        turn = Turn(position.mover, 0)
+        return State(position, Progress.at(position), seen, turn, result=result, drawn=drawn)
 
     @property
     def phase(self) -> Phase:
@@ -104,6 +108,12 @@ class State(NamedTuple):
     def table(self) -> Position:
         """The position on show: the proof's during a proof."""
         return self.proof.table if self.proof else self.position
+
+    def nobody_can_move(self) -> bool:
+        """Asked at the start of a turn."""
+        if self.drawn:
+            return nobody_could_move(self.position, self.seen, self.penalised)
+        return nobody_can_move(self.position, self.penalised)
 
     def callable_turn(self, caller: int) -> Turn | None:
         """The turn that this seat's Touch would be judged on."""

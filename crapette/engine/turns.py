@@ -15,7 +15,6 @@ from crapette.engine.events import (
 from crapette.engine.moves import RESERVES, WASTES
 from crapette.engine.position import Position
 from crapette.engine.scoring import Ending, Result
-from crapette.engine.stalemate import nobody_can_move
 from crapette.engine.state import NOBODY, Skip, State
 
 Outcome = tuple[State, list[Event]]
@@ -31,10 +30,10 @@ def skip_by(play: Play, state: State) -> Skip | None:
 
 
 def make_play(state: State, play: Play, skip: Skip | None) -> Outcome:
-    before, progress, seen, turn, _, penalised, _, agreed, _, _ = state
+    before, progress, seen, turn, _, penalised, _, agreed, _, _, drawn = state
     seat, turn = before.mover, turn.after_skip(skip) if skip else turn
     if play is END:
-        state = State(before, progress, seen, turn, turn, penalised, NOBODY, agreed)
+        state = State(before, progress, seen, turn, turn, penalised, NOBODY, agreed, drawn=drawn)
         return pass_turn(state, (seat + 1) % before.players, judge=not skip)
     position = before.after(play)
     events: list[Event] = []
@@ -51,7 +50,7 @@ def make_play(state: State, play: Play, skip: Skip | None) -> Outcome:
         card = position.cards(revealed)[-1]
         events.append(CardRevealed(seat, card, revealed))
         seen = seen if card in seen else seen | {card}
-    state = State(position, progress, seen, turn, None, penalised, NOBODY, agreed)
+    state = State(position, progress, seen, turn, None, penalised, NOBODY, agreed, drawn=drawn)
     if position.cards_left(seat):
         return state, events
     state, ending = finish(state, scoring.win(position, seat))
@@ -70,7 +69,7 @@ def pass_turn(state: State, seat: int, *, judge: bool = True) -> Outcome:
     before, progress, seen, turn, *calls = state
     position = before.at_turn_of(seat)
     state = State._make((position, progress.after_turn(), seen, turn.followed_by(seat), *calls))
-    if judge and nobody_can_move(position, state.penalised):
+    if judge and state.nobody_can_move():
         return finish(state, scoring.stalemate(position, Ending.NOBODY_CAN_MOVE))
     return offer_turn(state, judge=judge)
 

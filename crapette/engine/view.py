@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from crapette.engine.actions import Move
-from crapette.engine.cards import UNSEEN, Card, Cards
+from crapette.engine.cards import Cards
 from crapette.engine.duties import duty_proved
-from crapette.engine.position import Piles, Position
+from crapette.engine.position import Position
 from crapette.engine.repeats import Repeats
 from crapette.engine.stalemate import Progress
 from crapette.engine.state import State
+from crapette.engine.unseen import masked
 
 MOST_REARRANGED = 100
 
@@ -37,11 +38,11 @@ class View(NamedTuple):
 
     @staticmethod
     def of(state: State, rearranged: tuple[Move, ...] = ()) -> "View":
-        position = _as_seen(state.table, state.seen)
+        position = masked(state.table, state.seen)
         if state.proof is None:
             return View(position, state.progress, rearranged=rearranged)
         skip = state.proof.skip
-        frozen = _as_seen(skip.position, state.seen)
+        frozen = masked(skip.position, state.seen)
         return View(
             position, skip.progress, True, skip.proof_cards, proof_duties=skip.duties, frozen=frozen
         )
@@ -50,11 +51,3 @@ class View(NamedTuple):
         """Whether this move would prove the call, on a table that the proof has led to."""
         frozen = self.frozen or self.position
         return bool(duty_proved(frozen, self.proof_duties, self.proof_cards, table, move))
-
-
-def _as_seen(table: Position, seen: frozenset[Card]) -> Position:
-    return table._replace(reserves=_masked(table.reserves, seen), hands=_masked(table.hands, seen))
-
-
-def _masked(piles: Piles, seen: frozenset[Card]) -> Piles:
-    return tuple(tuple([card if card in seen else UNSEEN for card in pile]) for pile in piles)

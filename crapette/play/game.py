@@ -9,7 +9,7 @@ from typing import NamedTuple
 from crapette.ai import Level
 from crapette.engine import END, TURN, UNDO, Action, Hand, Match, Move, Phase, Position, Result
 from crapette.engine.actions import Play, rearranges
-from crapette.engine.cards import Cards
+from crapette.engine.cards import Card, Cards
 from crapette.engine.duties import card_owed, owed
 from crapette.engine.events import CardMoved, Event, ProofBegan, TouchFailed, TouchProved
 from crapette.engine.runs import LONGEST_CARRY, first_gesture, last_gesture
@@ -17,7 +17,7 @@ from crapette.engine.shuffle import next_starter
 from crapette.engine.state import State
 from crapette.engine.turns import moved_event
 from crapette.play.journal import Entry, PastTurn, note
-from crapette.play.seeds import Origin, commitment
+from crapette.play.seeds import Origin, seal
 from crapette.play.setup import Setup
 
 
@@ -51,8 +51,9 @@ class Game:
         hand: Hand | None = None,
     ) -> None:
         self.id = game_id or secrets.token_hex(16)
+        is_new = seed is None and hand is None
         # A new match opens by the rules, whoever started the hand that its set-up is taken from.
-        self.setup = replace(setup, starter=None) if seed is None and hand is None else setup
+        self.setup = replace(setup, starter=None, drawn=False) if is_new else setup
         self.earlier = earlier
         """The results of the hands before this one."""
         self.ran_on: list[range] = []
@@ -168,10 +169,10 @@ class Game:
     def level(self, seat: int) -> Level | None:
         return self.setup.players[seat].level
 
-    def push(self, action: Action) -> list[Event]:
+    def push(self, action: Action, card: Card | None = None, *, stuck: bool = False) -> list[Event]:
         before = self.hand.state
         last = self.hand.played[-1] if self.hand.played else None
-        events = self.hand.push(action)
+        events = self.hand.push(action, card, stuck=stuck)
         if not before.proof:
             if action is UNDO and last and self.level(last.before.position.mover) is None:
                 self._redo.append((last.before.position, last.play))
@@ -276,7 +277,7 @@ class Game:
         self.origin = origin or (Origin.FRESH if seed is None else Origin.KNOWN)
         seed = fresh_seed() if seed is None else seed
         self.hand = hand or self.setup.deal(seed)
-        self.commitment = commitment(seed)
+        self.commitment = seal(seed, self.setup.drawn)
         """Made at the deal and kept with the hand, for the seed to be checked against later."""
         self.calls: list[Call] = []
         self.ran_on = []

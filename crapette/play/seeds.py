@@ -6,6 +6,7 @@ import unicodedata
 from enum import StrEnum
 
 from crapette.engine import InvalidInputError
+from crapette.engine.drawing import Draws
 from crapette.engine.shuffle import MAX_SEED, check_seed
 
 SHORT_DIGITS = 12
@@ -15,7 +16,9 @@ _QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "„": "“
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
 _MAIL_QUOTING = re.compile(r"^[ \t]*>[> \t]*", re.MULTILINE)
 _LABELLED = re.compile(r'\[seed "(.*)"\]|(?:seed|commitment) ?[:=] (.+)', re.IGNORECASE)
-_MACHINE_MADE = re.compile(r"([0-9a-f]{32}[0-9a-f:]*|daily-\d{4}-\d\d-\d\d)[.,;]?")
+_MACHINE_MADE = re.compile(
+    r"([0-9a-f]{32}[0-9a-f:]*|drawn:[0-9a-f:]{64,}|daily-\d{4}-\d\d-\d\d)[.,;]?"
+)
 
 
 class Origin(StrEnum):
@@ -33,9 +36,20 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
+def seal(seed: str, drawn: bool) -> str:
+    """The hash that was fixed before the hand began."""
+    draws = Draws.parse(seed) if drawn else None
+    return draws.seal if draws else commitment(seed)
+
+
+def is_drawn_code(seed: str) -> bool:
+    return Draws.parse(seed) is not None
+
+
 def keeps(seed: str, promised: str) -> bool:
-    """Whether the seed hashes to this commitment, which may be the short form."""
-    return len(promised) >= SHORT_DIGITS and commitment(seed).startswith(promised)
+    """Whether the deal code leads to this seal, which may be the short form."""
+    seals = (seal(seed, drawn) for drawn in (False, True))
+    return len(promised) >= SHORT_DIGITS and any(one.startswith(promised) for one in seals)
 
 
 def read_seed(text: str) -> str:

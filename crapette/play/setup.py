@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from crapette.ai import Level
 from crapette.engine import RULE_SETS, Hand, InvalidInputError, Match, Options, Result, RuleSet
+from crapette.engine.drawing import Draws
 from crapette.engine.match import MAX_MATCH_HANDS
 from crapette.engine.rules import MAX_TARGET
 from crapette.engine.shuffle import check_starter
@@ -68,6 +69,8 @@ class Setup:
     slips: bool = False
     online_seat: int | None = None
     """In an online game, the one seat that is played at this screen."""
+    drawn: bool = False
+    """The players drew the cards together, so the deal code lists draws and seeds no shuffle."""
 
     def __post_init__(self) -> None:
         self.rules.check_players(len(self.players))
@@ -115,6 +118,11 @@ class Setup:
         return Options(strict=self.strict, lose_next_turn=self.lose_next_turn, take_backs=back)
 
     def deal(self, seed: str) -> Hand:
+        if self.drawn:
+            if not (draws := Draws.parse(seed)):
+                raise InvalidInputError("that is not the code of a drawn deal")
+            start = draws.deal(self.rules, len(self.players), self.starter)
+            return Hand(start, self.options, seed, drawn=True)
         return Hand.deal(self.rules, seed, len(self.players), self.options, starter=self.starter)
 
     def match(self, results: tuple[Result, ...] = ()) -> Match:
@@ -150,6 +158,7 @@ class Setup:
             **({"alternate": True} if self.alternate else {}),
             **({} if self.starter is None else {"starter": self.starter}),
             **({"online_seat": self.online_seat} if self.online else {}),
+            **({"drawn": True} if self.drawn else {}),
         }
 
     @staticmethod

@@ -11,8 +11,8 @@ from typing import Any
 
 from crapette.ai import Level
 from crapette.engine import Hand, IllegalActionError, InvalidInputError, Match, RuleSet
-from crapette.engine.shuffle import check_seed, check_starter, next_starter
-from crapette.play.seeds import commitment
+from crapette.engine.shuffle import check_starter, next_starter
+from crapette.play.seeds import seal
 from crapette.play.setup import Player, Setup, printable
 from crapette.records.errors import Cause, RecordError
 from crapette.records.record import (
@@ -34,6 +34,7 @@ _SWITCHES = {
     "losenextturn": "lose_next_turn",
     "slips": "slips",
     "alternate": "alternate",
+    "drawn": "drawn",
 }
 _TRUTHS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _HEADER_TAGS = {
@@ -63,6 +64,7 @@ def verify_record(data: bytes | str) -> str:
     for seat, player in enumerate(setup.players, start=1):
         kind = f"computer, {player.level.value}" if player.level else "person"
         lines.append(f"player {seat}: {f'{player.name} ({kind})' if player.name else kind}")
+    lines += ["cards: drawn by the players"] * setup.drawn
     lines += (f"hand {number}: {summary}" for number, summary in enumerate(reader.summaries, 1))
     if setup.is_match:
         length = (
@@ -122,14 +124,16 @@ class _Reader:
         assert isinstance(tag, Tag)
         with _blaming(tag):
             version = int(tag.value)
-        if version != VERSION:
+        if not 1 <= version <= VERSION:
             cause = Cause.NEWER_VERSION if version > VERSION else Cause.BAD_VALUE
             raise RecordError(cause, tag.line, tag.source)
         self._take("Crapette")
 
     def _hand(self, setup: Setup) -> RecordedHand:
-        seed, starter = self._seed(), self._starter(setup)
-        hand = RecordedHand(seed, (), starter).deal(setup)
+        tag = self._take("Seed")
+        seed, starter = self._seed(tag, setup.drawn), self._starter(setup)
+        with _blaming(tag):
+            hand = RecordedHand(seed, (), starter).deal(setup)
         self._due_to_start = next_starter(hand.start) if setup.alternate else None
         while isinstance(self._next, ActionToken):
             _play(hand, self._next)
@@ -157,17 +161,14 @@ class _Reader:
                 raise InvalidInputError("the first turn goes to the next seat with each hand")
         return starter
 
-    def _seed(self) -> str:
-        tag = self._take("Seed")
+    def _seed(self, tag: Tag, drawn: bool) -> str:
         try:
             seeds = possible_seeds(tag.spelling)
         except ValueError:
             raise RecordError(Cause.SEED_CHANGED, tag.line) from None
         promised = self._take("Commitment").value.replace(" ", "")
         for seed in seeds:
-            if commitment(seed) == promised:
-                with _blaming(tag):
-                    check_seed(seed)
+            if seal(seed, drawn) == promised:
                 return seed
         raise RecordError(Cause.SEED_CHANGED, tag.line)
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from crapette.engine import TURN, Action, Card, Hand, Move, Position, Result
 from crapette.play.setup import Setup
 
-VERSION = 1
+VERSION = 2
+"""It adds the tag `Drawn`. A record without that tag is written as version 1."""
 MAX_BYTES = 1_000_000
 MAX_ACTIONS = 10_000
 """In one hand."""
@@ -24,8 +25,7 @@ class RecordedHand:
         return replace(setup.single_hand(), starter=self.starter)
 
     def deal(self, setup: Setup) -> Hand:
-        players = len(setup.players)
-        return Hand.deal(setup.rules, self.seed, players, setup.options, starter=self.starter)
+        return replace(setup, starter=self.starter).deal(self.seed)
 
     def replay(self, setup: Setup) -> Hand:
         hand = self.deal(setup)

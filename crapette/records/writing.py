@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from crapette.engine import TURN, Action, Position, RuleSet
 from crapette.engine.events import TouchFailed, TouchProved, TurnPassed
-from crapette.play.seeds import commitment
+from crapette.play.seeds import seal
 from crapette.play.setup import Setup
 from crapette.records.record import (
     VERSION,
@@ -24,7 +24,7 @@ _REMARKS: dict[type, str] = {TouchProved: "{proved}", TouchFailed: "{failed}"}
 
 def write_record(record: Record) -> str:
     """Raises `IllegalActionError` if a log is not one that the engine accepts."""
-    lines = [_tag("Crapette", VERSION)]
+    lines = [_tag("Crapette", VERSION if record.setup.drawn else 1)]
     if record.date:
         lines.append(_tag("Date", record.date.isoformat()))
     lines += _setup(record.setup)
@@ -44,7 +44,7 @@ def _setup(setup: Setup) -> Iterator[str]:
         yield _tag("Hands", setup.hands)
     yield _tag("ProofSeconds", setup.proof_seconds)
     switches = {"Strict": setup.strict, "LoseNextTurn": setup.lose_next_turn, "Slips": setup.slips}
-    switches["Alternate"] = setup.alternate
+    switches |= {"Alternate": setup.alternate, "Drawn": setup.drawn}
     yield from (_tag(name, "yes") for name, on in switches.items() if on)
 
 
@@ -61,7 +61,7 @@ def _rules(rules: RuleSet) -> Iterator[str]:
 
 def _hand(setup: Setup, recorded: RecordedHand) -> Iterator[str]:
     yield _tag("Seed", *spell_seed(recorded.seed))
-    yield _tag("Commitment", grouped(commitment(recorded.seed)))
+    yield _tag("Commitment", grouped(seal(recorded.seed, setup.drawn)))
     if recorded.starter is not None:
         yield _tag("Starter", recorded.starter + 1)
     hand = recorded.deal(setup)

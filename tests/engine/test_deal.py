@@ -96,5 +96,5 @@ def test_equal_houses_leave_the_tie_to_suit_then_seat(monkeypatch, rules, suits,
         at = 13 * suits[cards[0].pack]
         return cards[at:] + cards[:at]
 
-    monkeypatch.setattr("crapette.engine.shuffle._shuffled", cut)
+    monkeypatch.setattr("crapette.engine.shuffle.shuffled", cut)
     assert Hand.deal(rules, "x").position.mover == first

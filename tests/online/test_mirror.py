@@ -157,7 +157,7 @@ def test_a_lost_turn_is_passed_on_whatever_the_stand_ins_say(monkeypatch):
     while (action := choose(real.view(), Level.EASY)) is not END:
         sitting.push(action)
     sitting.referee.push(END)
-    monkeypatch.setattr("crapette.engine.turns.nobody_can_move", lambda *_: True)
+    monkeypatch.setattr("crapette.engine.state.nobody_can_move", lambda *_: True)
     events, _swap = sitting.game.apply(sitting.referee.steps[-1])
     assert (events, sitting.game.hand.view()) == (sitting.referee.events, real.view())
     assert type(events[0]) is TurnLost
@@ -171,7 +171,7 @@ def test_a_stalemate_that_rests_on_unseen_cards_is_the_servers_call(monkeypatch)
         sitting.push(action)
     sitting.referee.push(END)
     # As if the stand-ins happened to block each other, though the real cards do not.
-    monkeypatch.setattr("crapette.engine.turns.nobody_can_move", lambda *_: True)
+    monkeypatch.setattr("crapette.engine.state.nobody_can_move", lambda *_: True)
     sitting.game.apply(sitting.referee.steps[-1])
     assert sitting.game.hand.view() == real.view()
     assert sitting.game.hand.result is None

@@ -31,7 +31,7 @@ def fault(data):
 @pytest.mark.parametrize(
     ("old", "new", "cause", "line", "words"),
     [
-        ('"1"]\n[Date', '"2"] <json>\n[Date', Cause.NEWER_VERSION, 1, "newer version"),
+        ('"1"]\n[Date', '"3"] <json>\n[Date', Cause.NEWER_VERSION, 1, "newer version"),
         ("2026-03-01", "01/03/2026", Cause.BAD_VALUE, 2, "01/03/2026"),
         ("4368657a", "4368657", Cause.BAD_VALUE, 3, "Chez"),
         ('Chez Mémé" 43', 'hez Mémé" 00', Cause.BAD_VALUE, 3, "printable"),

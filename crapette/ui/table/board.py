@@ -2,13 +2,13 @@
 
 from pygame import Rect
 
-from crapette.engine import Card, Kind, Pile, Position
-from crapette.engine.cards import Cards
+from crapette.engine import UNSEEN, Card, Kind, Pile, Position
+from crapette.engine.cards import PACK_SIZE, Cards
 from crapette.engine.position import foundation_suit
 from crapette.play import pace
 from crapette.ui.table.arrangements import lay_out
 from crapette.ui.table.layout import Spot
-from crapette.ui.table.sprites import Point, Sprite, fly_together
+from crapette.ui.table.sprites import Point, Sprite, fly_together, sprite_keys
 from crapette.ui.widgets import timing
 
 
@@ -25,14 +25,21 @@ class Board:
         self._strip, self._left_seat = strip, left_seat
         self.held: Cards = ()
         """The cards that follow the pointer instead of their pile."""
-        cards = (card for pile in position.piles() for card in position.cards(pile))
-        self.sprites = {card: Sprite(card, (0, 0)) for card in cards}
+        self.sprites: dict[Card, Sprite] = {}
+        """By `sprite_keys`: a card that has been seen is its own key."""
+        self.turning = False
         self._swapped: dict[Pile, Pile] = {}
         self.resize(size, text_scale)
 
     @property
     def moving(self) -> list[Sprite]:
         return [s for s in self.sprites.values() if not s.resting and s.card not in self.held]
+
+    @property
+    def turned_ahead(self) -> Sprite | None:
+        """The card that `turn_ahead` has sent to the waste."""
+        hand = sprite_keys(self.position, Pile(Kind.HAND, self.position.mover))
+        return self.sprites[hand[-1]] if self.turning and hand else None
 
     def piles(self) -> list[Pile]:
         """Those that have a place on the table."""
@@ -69,19 +76,41 @@ class Board:
 
     def show(self, position: Position, dropped: Cards = ()) -> None:
         before, self.position = self.position, position
+        self._match_sprites()
+        ahead = self.turned_ahead
         was_in = {card: house for house, cards in enumerate(before.houses) for card in cards}
         runs: dict[tuple[int, Pile], list[Sprite]] = {}
         for pile in self.piles():
-            cards, hidden, spot = position.cards(pile), position.hidden(pile), self.spot(pile)
+            cards, hidden = sprite_keys(position, pile), position.hidden(pile)
+            spot = self.spot(pile)
             for index, card in enumerate(cards):
                 sprite = self.sprites[card]
                 sprite.face_up, sprite.depth = index >= hidden, index
                 goal = spot.card(index, len(cards))
+                if sprite is ahead:
+                    goal = self.card_area(Pile(Kind.WASTE, position.mover))
+                    sprite.depth = PACK_SIZE
                 sprite.head_for(goal.topleft, goal.w, dropped=card in dropped)
                 if pile.kind is Kind.HOUSE and was_in.get(card, pile.place) != pile.place:
                     runs.setdefault((was_in[card], pile), []).append(sprite)
         for run in runs.values():
             fly_together(run)
+
+    def turn_ahead(self, turning: bool) -> None:
+        """Send the mover's next card to the waste face down, while it is not yet known."""
+        if turning != self.turning:
+            self.turning = turning
+            self.show(self.position)
+
+    def _match_sprites(self) -> None:
+        """A card that has just become known takes over the sprite that it had while unseen."""
+        position = self.position
+        piles = {key: pile for pile in position.piles() for key in sprite_keys(position, pile)}
+        spare = [self.sprites.pop(key) for key in sorted(self.sprites.keys() - piles.keys())]
+        for key, pile in piles.items():
+            if key not in self.sprites:
+                sprite = self.sprites[key] = spare.pop() if spare else Sprite(key, (0, 0))
+                sprite.card, sprite.pack = key, pile.place if key > UNSEEN else key.pack
 
     def trade(self, one: Card, other: Card) -> None:
         """Two face-down cards turn out to be each other."""
@@ -94,7 +123,8 @@ class Board:
         position = self.position
         for seat in range(position.players):
             houses = (position.houses[house] for house in position.houses_of(seat))
-            dealt = (*position.reserves[seat], *(card for house in houses for card in house))
+            reserve = sprite_keys(position, Pile(Kind.RESERVE, seat))
+            dealt = (*reserve, *(card for house in houses for card in house))
             step = min(timing.DEAL_STEP, (pace.DEAL - timing.LONG_MOVE) / len(dealt))
             for order, card in enumerate(dealt):
                 sprite = self.sprites[card]

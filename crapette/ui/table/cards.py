@@ -6,12 +6,13 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from crapette.engine import Kind, Pile
+from crapette.engine import UNSEEN, Card, Kind, Pile
+from crapette.engine.cards import PACK_SIZE
 from crapette.ui import art
 from crapette.ui.art import theme
 from crapette.ui.art.deck import Deck, Size
 from crapette.ui.table.board import Board
-from crapette.ui.table.sprites import Point, Sprite
+from crapette.ui.table.sprites import Point, Sprite, sprite_keys
 from crapette.ui.widgets import shapes
 from crapette.ui.widgets.pen import Pen
 
@@ -27,6 +28,8 @@ class CardPainter:
         self.pen, self.deck, self.board = pen, deck, board
         self.size = board.layout.card
         self._moving = board.moving
+        if ahead := board.turned_ahead:
+            self._moving.append(ahead)
         self._away = {*board.held, *(sprite.card for sprite in self._moving)}
 
     def draw_piles(self) -> None:
@@ -46,7 +49,7 @@ class CardPainter:
 
     def _draw_pile(self, pile: Pile) -> None:
         board = self.board
-        cards = board.position.cards(pile)
+        cards = sprite_keys(board.position, pile)
         resting = [board.sprites[card] for card in cards if card not in self._away]
         if not resting:
             return
@@ -90,8 +93,10 @@ class CardPainter:
         self.pen.canvas.add(_shadow(self.size, blur), (at[0] - 2 * blur, at[1] - 2 * blur + drop))
 
     def _picture(self, sprite: Sprite, size: Size) -> Surface:
-        side = self.deck.face if sprite.side > 0.5 else self.deck.back
-        return side(sprite.card, self.board.position.rules, size)
+        rules = self.board.position.rules
+        if sprite.side > 0.5 and sprite.card < UNSEEN:
+            return self.deck.face(sprite.card, rules, size)
+        return self.deck.back(Card(sprite.pack * PACK_SIZE), rules, size)
 
 
 def _stacking(sprite: Sprite) -> tuple[bool, bool, int]:

@@ -67,6 +67,8 @@ class TableView(NamedTuple):
     """What a hint or a lesson wants done next."""
     line: Sequence[Play] = ()
     """All that is left of a hint."""
+    turning: bool = False
+    """The mover has turned a card, and it is not yet known."""
 
     seated: bool = False
     """Whether somebody at this screen plays, and does not only watch."""

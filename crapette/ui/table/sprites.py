@@ -3,15 +3,27 @@
 import math
 from collections.abc import Sequence
 
-from crapette.engine import Card
+from crapette.engine import UNSEEN, Card, Kind, Pile, Position
+from crapette.engine.cards import PACK_SIZE, Cards
 from crapette.ui.widgets import timing
 
 Point = tuple[float, float]
 
 
+def sprite_keys(position: Position, pile: Pile) -> Cards:
+    """A pile's cards, with a number of its own for each `UNSEEN` one, which goes by its place."""
+    cards = position.cards(pile)
+    if not (unseen := cards.count(UNSEEN)):
+        return cards
+    first = UNSEEN + 1 + PACK_SIZE * (2 * pile.place + (pile.kind is Kind.HAND))
+    return (*map(Card, range(first, first + unseen)), *cards[unseen:])
+
+
 class Sprite:
     def __init__(self, card: Card, at: Point) -> None:
         self.card = card
+        self.pack = card.pack
+        """Whose back it shows. That is known even of a card that nobody has seen."""
         self.at = at
         self.goal = at
         self.face_up = False
