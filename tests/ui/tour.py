@@ -25,6 +25,7 @@ from crapette.ui.game.counting import Counting
 from crapette.ui.game.result import ResultScreen
 from crapette.ui.home.crash import CrashScreen
 from crapette.ui.rulebook.screen import RulesScreen
+from crapette.ui.table.source import Command
 from crapette.ui.text import file_trouble
 from crapette.ui.text.i18n import _
 from crapette.ui.text.refusal_words import why_not
@@ -32,6 +33,7 @@ from crapette.ui.widgets.choices import Choice, Stepper
 from tests.positions import build
 from tests.ui import tour_codes, tour_online, tour_puzzles
 from tests.ui.driver import HARD, MEDIUM, pile
+from tests.ui.test_blocked import STUCK
 
 PEOPLE = tuple(map(Player, ["Marie-Madeleine Roux", "Wolfgang Maximilian", "João da Conceição"]))
 ALONE = (Player(), MEDIUM, HARD)
@@ -304,20 +306,16 @@ def touch(window):
         yield f"{len(players)} seats, judged"
 
 
-def stalling_and_resigning(window):
+def blocked_and_resigning(window):
     for rules, players in (("boussac", PEOPLE[:2]), ("home", PEOPLE), ("modern", ALONE)):
         window.sit(build(rules, players=len(players)), players=players, target=1000)
         state, table = window.hand.state, window.table
-        idle = state.progress._replace(idle_turns=state.progress.turns_left(state.position) - 3)
-        window.hand.state = state._replace(progress=idle)
+        window.hand.state = state._replace(progress=state.progress._replace(idle_turns=12))
         window.move((0, 0))
-        yield f"{rules}, stalling"
-        offered = bool(table.source.game.setup.computers)
+        yield f"{rules}, blocked"
         for name, question in (
-            (
-                "stalemate",
-                questions.stalemate(window.app, table.source.game, print, offered=offered),
-            ),
+            ("count", questions.count(window.app, table.source.game, print)),
+            ("run on", questions.run_on(window.app, print)),
             ("undo", questions.assisted_undo(window.app, print)),
         ):
             window.app.open(question)
@@ -374,6 +372,28 @@ def computers_turn(window):
     for slips in (False, True):
         window.sit(build(players=3, to_move=2), players=ALONE, slips=slips)
         yield f"slips {slips}"
+    window.app.go(routes.Table(Game(Setup(players=(Player(), HARD), starter=1), "tour")))
+    yield "waiting to start"
+    speed = window.app.settings.speed
+    for _speed in range(5):
+        window.key("v")
+        yield window.app.settings.speed
+    window.app.change_settings(speed="step")
+    window.sit(build(to_move=2, H1="KC 2H AH 7C", H2="8H", H3="KD AS"), players=ALONE[:2])
+    window.until(lambda: Command.GO_ON in window.table.view.offers)
+    yield "a step"
+    window.app.change_settings(speed=speed)
+
+
+def running_on(window):
+    window.sit(build(**STUCK))
+    state = window.hand.state
+    window.hand.state = state._replace(progress=state.progress._replace(idle_turns=12))
+    window.step()
+    window.key("return")
+    yield "running"
+    window.key("x")
+    yield "stopped"
 
 
 def looking_back(window):
@@ -534,9 +554,10 @@ LEGS = (
     tutorial,
     refusals,
     touch,
-    stalling_and_resigning,
+    blocked_and_resigning,
     results,
     computers_turn,
+    running_on,
     looking_back,
     saved_games,
     hint,
