@@ -25,6 +25,7 @@ class Code(StrEnum):
     ILLEGAL = "illegal"
     INTERNAL = "internal"
     CHAT_LIMIT = "chat_limit"
+    AWAY = "away"
 
     # Found on this side.
     BAD_LINK = "bad_link"
@@ -47,18 +48,24 @@ class Code(StrEnum):
     BAD_CODE = "bad_code"
     SEVERAL_CODES = "several_codes"
     WRONG_CODE = "wrong_code"
+    OLD_CODE = "old_code"
+    """It has the nine digits of an earlier release, which this one cannot meet."""
+    OWN_CODE = "own_code"
     NO_SUCH_CODE = "no_such_code"
     CODE_EXPIRED = "code_expired"
     CODE_SPOILT = "code_spoilt"
-    """By too many wrong tries."""
+    """Too many tries of the code have failed."""
     BAD_MAILBOX = "bad_mailbox"
     BAD_RELAY = "bad_relay"
+    NO_INTERNET = "no_internet"
+    UNTRUSTED_MAILBOX = "untrusted_mailbox"
     NO_MAILBOX = "no_mailbox"
     NO_RELAY = "no_relay"
     MAILBOX_REFUSES = "mailbox_refuses"
     """The text is the mailbox's own."""
     CUT_OFF = "cut_off"
     FRIEND_GONE = "friend_gone"
+    FRIEND_NEVER_CAME = "friend_never_came"
     TUNNEL_STOPPED = "tunnel_stopped"
 
     # In starting or running a server.
@@ -69,6 +76,8 @@ class Code(StrEnum):
 
 
 CLOSINGS = (Code.HOST_CLOSED, Code.SERVER_CLOSED)
+OUTAGES = (Code.NO_INTERNET, Code.UNTRUSTED_MAILBOX, Code.NO_MAILBOX, Code.NO_RELAY)
+"""The ways in which a tunnel's servers can be out of reach."""
 
 
 class OnlineError(Exception):

@@ -63,6 +63,8 @@ def read_link(text: str) -> Link:
     text = unquote(plain(text, Code.BAD_LINK))
     unbroken = _BREAKS.sub("", text)
     matches = list(_WHOLE.finditer(unbroken)) or list(_BARE.finditer(text))
+    # A web page's address in a signature can look like a link, once the words after it are joined.
+    matches = [one for one in matches if has_server_address(one[1])] or matches
     if not matches and (typed := _TYPED.fullmatch(text.strip(_WRAPPING))):
         matches = [typed]
     try:
@@ -78,12 +80,17 @@ def read_link(text: str) -> Link:
 
 
 def meant_as_link(text: str) -> bool:
-    """Also if it is cut short, so that `read_link` can say what is wrong with it."""
+    """Whether the text has a link, even one cut short, of which `read_link` can say so."""
     try:
         read_link(text)
     except OnlineError:
-        return len(text) <= MAX_PASTE and bool(re.search(r"\bwss?://", text, re.IGNORECASE))
+        return has_server_address(text)
     return True
+
+
+def has_server_address(text: str) -> bool:
+    """Whether the text has an address with `ws://` or `wss://`, which no web page has."""
+    return len(text) <= MAX_PASTE and bool(re.search(r"\bwss?://", text, re.IGNORECASE))
 
 
 def read_address(text: str) -> Address:

@@ -7,6 +7,7 @@ import secrets
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -17,10 +18,11 @@ from crapette.online.client.updates import Reconnecting
 from crapette.online.codes import new_code
 from crapette.online.errors import Code
 from crapette.online.hosting import Host
-from crapette.online.links import read_address
-from crapette.online.tunnel import Greeting, Pairing, Tunnel, TunnelPlan, Way
+from crapette.online.links import Address, read_address
+from crapette.online.tunnel import Greeting, Pairing, Tunnel, TunnelPlan, Way, retries
+from tests.online.relay import Relay
 from tests.online.rig import PATIENCE, ROOT, Player, Wire, finish, until
-from tests.online.wormholes import Wormholes, free_port
+from tests.online.wormholes import Wormholes, certified, free_port
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +87,7 @@ def opened(*tunnels):
 
 
 def with_another_secret(code):
-    return f"{code[:4]}{new_code()[4:]}0"
+    return f"{code[:8]}{new_code()[8:]}0"
 
 
 def admitted(host, guest, table="", **options):
@@ -117,6 +119,7 @@ def test_the_commands_say_plainly_what_is_wrong(command):
     away = {"CRAPETTE_MAILBOX": f"ws://127.0.0.1:{free_port()}/v1"}
     cases = {
         command("tunnel", "7-purple-sausages"): "no code found",
+        command("tunnel", "273-487-905"): "they must update",
         command("tunnel", new_code()): "nobody answers to that code",
         command("tunnel", new_code(), **away): "cannot reach the mailbox",
         command("serve", "--invite", "--port=0", **away): "cannot reach the mailbox",
@@ -149,9 +152,9 @@ def test_three_wrong_tries_spoil_a_code(dig):
 
 
 def _invite_briefly(plan, parent):
-    from crapette.online.tunnel import process
+    from crapette.online.tunnel import connector, process
 
-    process.CODE_SECONDS = 0.5
+    connector.CODE_SECONDS = 0.5
     process.run(plan, parent)
 
 
@@ -263,7 +266,9 @@ def test_a_hand_survives_restarts_of_everything(dig, host, wormholes, player, tm
 def test_friends_meet_past_a_claim_that_never_spoke(dig, wormholes):
     pairing = Pairing(secrets.token_hex(32))
     with connect(wormholes.servers.mailbox, proxy=None) as mailbox:
-        mailbox.send(json.dumps({"type": "bind", "appid": "crapette.org/table", "side": "gone"}))
+        mailbox.send(
+            json.dumps({"type": "bind", "appid": "crapette-card-game/5e7c1b9a", "side": "gone"})
+        )
         mailbox.send(json.dumps({"type": "claim", "nameplate": pairing.code(0).split("-")[0]}))
         while json.loads(mailbox.recv(PATIENCE))["type"] != "claimed":
             pass
@@ -291,6 +296,96 @@ def test_a_code_outlives_a_restart_of_the_mailbox(dig, wormholes):
     wormholes.mailbox.restart()
     until(lambda: not inviting.trouble)
     opened(inviting, dig(code=code))
+
+
+def _invite_with_one_nameplate_first(plan, parent):
+    from crapette.online.tunnel import connector, process
+
+    connector.new_code = iter([f"555-555-{new_code()[8:]}", new_code()]).__next__
+    process.run(plan, parent)
+
+
+def test_two_hosts_who_draw_the_same_nameplate_both_get_their_guest(dig, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("crapette.online.tunnel.tunnel._work", _invite_with_one_nameplate_first)
+        first = dig(way=Way(1))
+        taken = code_of(first)
+        second = dig(way=Way(1))
+    assert taken.startswith("555-555-") and not code_of(second).startswith("555-555-")
+    opened(second, dig(code=second.code))
+    # The first host is away for a moment after the other's claim.
+    while not first.open:
+        guest = dig(code=taken)
+        until(lambda guest=guest: guest.open or guest.error)
+        until(lambda guest=guest: first.open or first.error or guest.error)
+        assert not first.error
+
+
+@pytest.fixture
+def in_front(wormholes):
+    """Makes a relay that leads to the mailbox, and counts its connections."""
+    mailbox = SimpleNamespace(address=Address("127.0.0.1", wormholes.mailbox.port))
+    return lambda tls=None: closing(Relay(mailbox, tls))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs SSL_CERT_FILE to trust a certificate")
+@pytest.mark.parametrize(
+    ("made_for", "trusted", "works"),
+    [("localhost", True, True), ("localhost", False, False), ("other.invalid", True, False)],
+)
+def test_a_mailbox_with_tls(
+    dig, wormholes, in_front, tmp_path, monkeypatch, made_for, trusted, works
+):
+    tls, certificate = certified(made_for, tmp_path)
+    if trusted:
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    with in_front(tls) as front:
+        servers = wormholes.servers._replace(mailbox=f"wss://localhost:{front.address.port}/v1")
+        inviting = dig(servers, way=Way(1))
+        if works:
+            code = code_of(inviting)
+            # This takes some seconds, through which the host's one connection must last.
+            assert error_of(dig(code=new_code())) is Code.NO_SUCH_CODE
+            opened(inviting, dig(servers, code=code))
+            assert front.connections == 2
+        else:
+            assert error_of(inviting) is Code.UNTRUSTED_MAILBOX and not front.connections
+
+
+def test_an_outage_gets_ever_rarer_tries_for_an_hour():
+    pauses = list(iter(retries.Pauses().next, None))
+    assert pauses[0] <= 0.5 and min(pauses[10:]) >= 210
+    assert len(pauses) <= 27 and 3600 <= sum(pauses) <= 3900
+
+
+def test_waiting_for_a_friend_is_cheap_and_ends():
+    stays = list(retries.stays())
+    assert min(stays[7:]) >= 210 and 12 <= sum(stays) / 3600 <= 12.1
+
+
+def _give_up_soon(plan, parent):
+    from crapette.online.tunnel import process
+
+    retries._HOUR = 0.05
+    process.run(plan, parent)
+
+
+def _without_internet(plan, parent):
+    def no_such_name(*_arguments):
+        raise socket.gaierror
+
+    socket.getaddrinfo = no_such_name
+    _give_up_soon(plan, parent)
+
+
+def test_a_tunnel_gives_up_and_says_whose_fault_it_was(dig, wormholes, monkeypatch):
+    def friend(work, servers=wormholes.servers):
+        monkeypatch.setattr("crapette.online.tunnel.tunnel._work", work)
+        return dig(servers, pairing=Pairing(secrets.token_hex(32)))
+
+    down = wormholes.servers._replace(mailbox=f"ws://127.0.0.1:{free_port()}/v1")
+    tunnels = friend(_give_up_soon), friend(_give_up_soon, down), friend(_without_internet)
+    assert [*map(error_of, tunnels)] == [Code.FRIEND_NEVER_CAME, Code.NO_MAILBOX, Code.NO_INTERNET]
 
 
 def test_the_guard_covers_the_tunnels_process(dig, wormholes, monkeypatch, tmp_path):

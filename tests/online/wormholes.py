@@ -1,6 +1,7 @@
 """The real mailbox and relay packages, each in a process of its own on loopback."""
 
 import socket
+import ssl
 import subprocess
 import sys
 
@@ -13,6 +14,17 @@ _TWIST = "from twisted.application.twist._twist import Twist; Twist.main()"
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         return taken.getsockname()[1]
+
+
+def certified(name, folder):
+    """A server's TLS context with a certificate of its own, and the certificate's file."""
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    command = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test"]
+    command += ["-addext", f"subjectAltName=DNS:{name}", "-keyout", key, "-out", certificate]
+    subprocess.run(command, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    return tls, certificate
 
 
 class Service:

@@ -11,7 +11,7 @@ from crapette.engine import RULE_SETS
 from crapette.online.codes import read_code
 from crapette.online.errors import Code, OnlineError
 from crapette.online.hosting import Host
-from crapette.online.tunnel import Greeting, Tunnel, TunnelPlan, Way
+from crapette.online.tunnel import Greeting, Pairing, Tunnel, TunnelPlan, Way
 from crapette.online.tunnel.servers import PUBLIC_MAILBOX
 from tests.online.rig import PATIENCE, Player
 from tests.online.wormholes import Wormholes
@@ -140,15 +140,72 @@ def test_a_guest_pastes_a_code_restarts_meets_again_and_forgets(
     assert "Bob" not in window.text
 
 
+def invite(window):
+    enter_lobby(window)
+    window.push("Invite")
+    window.push("Open the table")
+    window.push("Next")
+    read(window, "Copy the invitation")
+    return window.app.online.session.invitations.codes[0]
+
+
+def test_a_host_who_was_invited_too_joins_the_other_and_a_dead_code_costs_nothing(
+    window, wormholes, keep, tmp_path
+):
+    host = keep(Host(tmp_path / "Bob", bind="127.0.0.1", ports=[0]))
+    own = invite(window)
+    until(window, lambda: host.address)
+    bob = keep(Player(tmp_path / "Bob", host.address, "Bob"))
+    bob.create(RULE_SETS["home"], target=0)
+    until(window, lambda: bob.table, bob)
+    tunnel = keep(Tunnel(TunnelPlan(wormholes.servers, BOB, Way(host.tunnel_port, bob.table.code))))
+    paste(window, own)
+    assert "That is your own code" in window.text
+    paste(window, "273 487 905 107")
+    read(window, "Nobody answers to that code")
+    window.key("escape")
+    assert window.app.online.session.invitations.codes == [own]
+    until(window, lambda: tunnel.code)
+    window.push("I was invited too")
+    window.type(tunnel.code)
+    window.key("return")
+    dealt(window, bob)
+    assert play(window, bob)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "stays"), [("714-495-256-109", True), ("100-000-006-100", False)]
+)
+def test_when_both_try_the_others_code_the_lower_keeps_its_table(
+    window, monkeypatch, theirs, stays
+):
+    started = []
+    monkeypatch.setattr(Tunnel, "_watch", lambda tunnel, _work: started.append(tunnel))
+    enter_lobby(window)
+    window.push("Invite")
+    window.push("Open the table")
+    window.push("Next")
+    until(window, lambda: started)
+    started[0].code, hosted = "472-910-666-119", window.app.online.session
+    paste(window, theirs)
+    until(window, lambda: len(started) == 2)
+    for tunnel, secret in zip(started, ("aa", "bb"), strict=True):
+        tunnel.pairing, tunnel.other = Pairing(secret * 32), BOB
+    read(window, "Waiting for players" if stays else "Connecting")
+    assert (window.app.online.session is hosted) is stays and hosted.closed is not stays
+    (friend,) = window.store.friends.of(window.app.profile.id)
+    assert (friend.visits, friend.secret) == (stays, ("aa" if stays else "bb") * 32)
+
+
 def test_nothing_is_started_until_the_notice_is_accepted_and_it_comes_once(
     open_window, plans, monkeypatch
 ):
     monkeypatch.delenv("CRAPETTE_MAILBOX")
     window = open_window()
     enter_lobby(window)
-    paste(window, "472 910 667")
+    paste(window, "472 910 666 118")
     assert "That code is not right" in window.text
-    paste(window, "472 910 666")
+    paste(window, "472 910 666 119")
     assert "magic-wormhole project" in window.text and "cannot read" in window.text
     window.push("Your own mailbox")
     assert PUBLIC_MAILBOX in window.text
@@ -162,10 +219,10 @@ def test_nothing_is_started_until_the_notice_is_accepted_and_it_comes_once(
     window.key("return")
     until(window, lambda: plans)
     window = open_window()
-    paste(window, "472910666")
+    paste(window, "472910666119")
     until(window, lambda: len(plans) == 2)
     assert {(one.servers.mailbox, one.code) for one in plans} == {
-        ("ws://localhost:1/v1", "472-910-666")
+        ("ws://localhost:1/v1", "472-910-666-119")
     }
 
 
@@ -200,6 +257,6 @@ def test_a_notice_of_trouble_goes_when_the_tunnel_opens_again(window):
 
 def test_a_code_on_the_command_line(monkeypatch):
     starts = []
-    monkeypatch.setattr("crapette.ui.launch.launch", lambda start: starts.append(start) or 0)
-    main(["472-910-666"])
-    assert starts == ["472-910-666"]
+    monkeypatch.setattr("crapette.ui.launch.launch", lambda start, *_: starts.append(start) or 0)
+    main(["472-910-666-119"])
+    assert starts == ["472-910-666-119"]

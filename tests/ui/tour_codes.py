@@ -36,7 +36,7 @@ def by_code(window, every_row):
 def _joining(window, every_row, started):
     window.push(_("Play online"))
     window.push(_("Join"))
-    window.type("472 910 666")
+    window.type("472 910 666 119")
     window.key("return")
     yield "the notice"
     window.push(_("Your own relay"))
@@ -67,9 +67,14 @@ def _inviting(window, every_row, started):
     window.step()
     yield "making codes"
     first, second = started[-2:]
-    first.code, second.code = "472-910-666", "100-000-006"
+    first.code, second.code = "472-910-666-119", "100-000-006-100"
     window.step()
     yield from every_row(window, "two codes")
+    window.push(_("I was invited too"))
+    window.type("472 910 666 119")
+    window.key("return")
+    yield "one's own code"
+    window.key("escape")
     first.pairing, first.other = Pairing("ab" * 32), Greeting(NAMES[1], 4, "1")
     window.step()
     yield from every_row(window, "one code")

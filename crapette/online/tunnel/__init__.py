@@ -1,6 +1,6 @@
 """Carries the online protocol between two homes, by magic-wormhole: see `Tunnel`.
 
-Only the tunnel's own process imports `process`, `meeting` and `streams`, and with them Twisted.
+Only the tunnel's own process imports `process` and the modules that it uses, and so Twisted.
 """
 
 from crapette.online.tunnel.plan import Greeting, Pairing, TunnelPlan, Way

@@ -22,7 +22,7 @@ _PUBLIC = (
 
 
 class ProgressPrinter:
-    """Runs a command's tunnel, and says each thing that befalls it once."""
+    """Runs a command's tunnel, and prints its code and each of its troubles once."""
 
     def __init__(self, command: str, way: Way | None = None, code: str = "") -> None:
         self._command, servers = command, Servers.chosen(_remembered)

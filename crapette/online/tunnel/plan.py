@@ -15,7 +15,7 @@ class Greeting(Struct, frozen=True):
     name: Annotated[str, Meta(max_length=200)] = ""
     picture: Count = 0
     computer: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""
-    """Random, and the same each time: with the name, it tells a friend who has a new code."""
+    """A lasting random id. With the name, it identifies a friend who comes by a new code."""
 
 
 class Pairing(NamedTuple):
@@ -29,7 +29,7 @@ class Pairing(NamedTuple):
         return self._derived("guest")[:32]
 
     def code(self, attempt: int) -> str:
-        """For meeting again. The mailbox sees only the number, which tells nothing of the rest."""
+        """A wormhole code for meeting again. The mailbox sees only its number, the nameplate."""
         number = int(self._derived(f"nameplate {attempt}")[:16], 16)
         return f"{number}-{self._derived('password')}"
 
@@ -41,9 +41,9 @@ class Way(NamedTuple):
     """Where a host's tunnel leads."""
 
     port: int
-    """The server's, for tunnels."""
+    """The port at which the host's server takes guests from tunnels."""
     table: str = ""
-    """If empty, the first that the guest joins."""
+    """The table that the guest may sit at. If empty, it is the first that they join."""
 
 
 class TunnelPlan(NamedTuple):

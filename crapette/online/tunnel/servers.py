@@ -9,8 +9,8 @@ from crapette.online.errors import Code, OnlineError
 from crapette.online.links import plain
 
 MAILBOX, RELAY = "mailbox", "relay"
-"""Under these names the store remembers a player's own."""
-PUBLIC_MAILBOX = "ws://relay.magic-wormhole.io:4000/v1"
+"""The names under which the store remembers a player's own servers."""
+PUBLIC_MAILBOX = "wss://relay.magic-wormhole.io/v1"
 PUBLIC_RELAY = "tcp:transit.magic-wormhole.io:4001"
 
 _HOST = r"(\[[0-9a-f:]{2,45}\]|(?:[a-z0-9][a-z0-9-]{0,62}\.){0,9}[a-z0-9][a-z0-9-]{0,62})"
@@ -33,7 +33,8 @@ class Servers(NamedTuple):
 
     @property
     def public(self) -> bool:
-        return self.mailbox == PUBLIC_MAILBOX or self.relay == PUBLIC_RELAY
+        """Whether either is the magic-wormhole project's, at whatever port."""
+        return any(re.search(r"\.magic-wormhole\.io[:/]", server) for server in self)
 
 
 def read_mailbox(text: str) -> str:

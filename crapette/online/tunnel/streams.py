@@ -13,8 +13,8 @@ from wormhole._dilation.subchannel import AlreadyClosedError
 
 from crapette.online.errors import Code, OnlineError
 from crapette.online.links import LOOPBACK
-from crapette.online.tunnel.meeting import Waiting
 from crapette.online.tunnel.plan import Way
+from crapette.online.tunnel.waiting import Waiting
 
 _TABLE, _PULSE = "table", "pulse"
 _PULSE_SECONDS, _SILENT_SECONDS = 2.0, 7.0
@@ -73,10 +73,11 @@ class Calling(Factory):  # type: ignore[misc]
 
 
 class Streams:
-    """It ends its meeting when the other end says goodbye or falls silent."""
+    """A meeting's streams. They end the meeting when the other end says goodbye or falls silent."""
 
     def __init__(self, meeting: Waiting, dilated: Any) -> None:
         self._meeting, self._dilated = meeting, dilated
+        self.open = True
         self._far: set[End] = set()
         self._pulse: End | None = None
         self._beat = LoopingCall(lambda: self._pulse and self._pulse.send(b"."))
@@ -85,7 +86,7 @@ class Streams:
         self._silence = reactor.callLater(_SILENT_SECONDS, meeting.end, silent)
 
     def lead_to(self, way: Way, guest: str) -> None:
-        """As the host. The server reads who has come before anything that they send."""
+        """Leads the guest's streams to the host's server, telling it first who the guest is."""
         server = TCP4ClientEndpoint(reactor, LOOPBACK, way.port)
 
         def arrived(far: End) -> None:
@@ -95,14 +96,14 @@ class Streams:
 
         admission = f"{guest} {way.table}\n".encode()
         self._dilated.listener_for(_TABLE).listen(Calling(arrived, admission))
-        self._dilated.listener_for(_PULSE).listen(Calling(self._feel))
+        self._dilated.listener_for(_PULSE).listen(Calling(self._watch_pulse))
 
     def visit(self) -> None:
-        """As the guest."""
-        self._dilated.connector_for(_PULSE).connect(Calling(self._feel))
+        """Opens the guest's pulse, by which each end knows that the other is still there."""
+        self._dilated.connector_for(_PULSE).connect(Calling(self._watch_pulse))
 
     def carry(self, near: End) -> None:
-        """A connection from the guest's client."""
+        """Carries a connection from the guest's client to the host."""
 
         def opened(far: End) -> None:
             self._keep(far)
@@ -119,6 +120,7 @@ class Streams:
             await Waiting().until(self._pulse.lost, 0.4)
 
     def close(self) -> None:
+        self.open = False
         self._beat.stop()
         if self._silence.active():
             self._silence.cancel()
@@ -143,13 +145,28 @@ class Streams:
             # So that the server still sees a guest who does not read.
             far.transport.registerProducer(near.transport, True)
 
-    def _feel(self, pulse: End) -> None:
+    def _watch_pulse(self, pulse: End) -> None:
         """The library tells only one of the two ends that the other has gone."""
         self._pulse = pulse
-        pulse.dataReceived = self._beaten  # type: ignore[method-assign]
+        pulse.dataReceived = self._pulse_heard  # type: ignore[method-assign]
         gone = OnlineError(Code.FRIEND_GONE, "the other end has gone")
         pulse.lost.addCallback(lambda _none: reactor.callLater(0, self._meeting.end, gone))
 
-    def _beaten(self, data: bytes) -> None:
+    def _pulse_heard(self, data: bytes) -> None:
         if self._silence.active():
             self._silence.reset(_SILENT_SECONDS)
+
+
+class Entrance:
+    """A guest's port on loopback. It outlasts the streams, so a client only has to try again."""
+
+    def __init__(self) -> None:
+        self.streams: Streams | None = None
+        listening = reactor.listenTCP(0, Calling(self._arrived), interface=LOOPBACK)
+        self.port = int(listening.getHost().port)
+
+    def _arrived(self, near: End) -> None:
+        if self.streams and self.streams.open:
+            self.streams.carry(near)
+        else:
+            near.close()

@@ -15,9 +15,9 @@ class Tunnel(Child):
     def __init__(self, plan: TunnelPlan) -> None:
         self.plan, self.pairing = plan, plan.pairing
         self.code = ""
-        """A host's, while it can be used."""
+        """The code that a host gives out, while it can be used."""
         self.other: Greeting | None = None
-        """Once the two have met. `pairing` is known by then."""
+        """Who is at the other end, once the two have met. `pairing` is known by then."""
         self.address: Address | None = None
         """A guest's way to the host's server, from the first time that it is open."""
         self.open = False

@@ -15,7 +15,7 @@ from crapette.ui.online.asking import once_named
 from crapette.ui.online.find_match import FindMatchScreen
 from crapette.ui.online.friends import FriendList, FriendsScreen
 from crapette.ui.online.invite import InviteScreen, invites_at_club, invites_by_link
-from crapette.ui.online.join import JoinScreen
+from crapette.ui.online.join import JoinScreen, empty_table
 from crapette.ui.online.live import Live
 from crapette.ui.online.names import name_online
 from crapette.ui.online.panels import Poster
@@ -43,8 +43,10 @@ class Lobby(Live, Form):
         super().enter()
 
     def open(self, link: str = "") -> None:
-        self.app.open(self)
-        if link:
+        # A host who has been invited too goes from their waiting room straight to Join.
+        if not (inviting := empty_table(self.play)):
+            self.app.open(self)
+        if link or inviting:
             self._join(link)
 
     def title(self) -> str:
@@ -122,6 +124,7 @@ class Lobby(Live, Form):
     def _join(self, text: str) -> None:
         def join() -> None:
             self.app.open(screen := JoinScreen(self.play))
-            screen.paste(text)
+            if text or not empty_table(self.play):
+                screen.paste(text)
 
         once_named(self.play, join)

@@ -7,6 +7,7 @@ from crapette.online.client.updates import Seated, Sitter
 from crapette.online.errors import Code, OldServerError, OnlineError
 from crapette.online.messages import Forfeit, Parting, TableKind
 from crapette.play.setup import MAX_NAME
+from crapette.ui.online import tunnel_words
 from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 
@@ -31,6 +32,7 @@ def trouble(code: Code) -> str:
         Code.ILLEGAL: _("The server refused that move as against the rules."),
         Code.INTERNAL: _("Something went wrong in the connection or the server. Try again."),
         Code.CHAT_LIMIT: _("That was not sent. Wait a moment before you say more."),
+        Code.AWAY: _("Play goes on when everybody is back at the table."),
         Code.BAD_LINK: _("That is not one whole link. It ends in # and 26 letters and digits."),
         Code.BAD_ADDRESS: _(
             "That is not a server’s address. Write it like 192.168.1.20:8765 or play.example.org."
@@ -49,29 +51,7 @@ def trouble(code: Code) -> str:
         ).format(file=FILE),
         Code.PENDING: _("The server has not answered your last move yet."),
         Code.UNKNOWN: _("The server refused that, for a reason that this version does not know."),
-        Code.BAD_CODE: _("That is not a whole code. A code has nine digits."),
-        Code.SEVERAL_CODES: _("There are several codes in that message. Type the one for you."),
-        Code.WRONG_CODE: _("That code is not right. Check each digit with your friend."),
-        Code.NO_SUCH_CODE: _(
-            "Nobody answers to that code. It may be used or too old, or your friend has closed the"
-            " table. Ask for a new code."
-        ),
-        Code.CODE_EXPIRED: _("Nobody used the code within an hour, so it no longer works."),
-        Code.CODE_SPOILT: _("Somebody tried a wrong code three times, so yours no longer works."),
-        Code.BAD_MAILBOX: _("Write the mailbox’s address like ws://example.org:4000/v1."),
-        Code.BAD_RELAY: _("Write the relay’s address like tcp:example.org:4001."),
-        Code.NO_MAILBOX: _(
-            "The mailbox that brings players together does not answer. Check that this computer"
-            " is on the internet."
-        ),
-        Code.NO_RELAY: _(
-            "You have found each other, but the relay that carries the game does not answer. You"
-            " must both use the same relay."
-        ),
-        Code.MAILBOX_REFUSES: _("The mailbox that brings players together has turned us away."),
-        Code.CUT_OFF: _("Connection lost. Reconnecting…"),
-        Code.FRIEND_GONE: _("Your friend has gone for now."),
-        Code.TUNNEL_STOPPED: _("The connection to your friend has stopped. Try again."),
+        **tunnel_words.troubles(),
         Code.CANNOT_LISTEN: _("Crapette cannot host here: its network port is taken or blocked."),
         Code.DATABASE_IN_USE: _("Another Crapette window on this computer is hosting already."),
         Code.DATABASE: _(

@@ -1,10 +1,12 @@
 """The tunnels of a session: a guest's one, or a host's one for each guest."""
 
+import math
 import secrets
+import time
 from collections.abc import Sequence
 
 from crapette.online.client.updates import Seated
-from crapette.online.errors import Code, OnlineError
+from crapette.online.errors import OUTAGES, Code, OnlineError
 from crapette.online.links import Address
 from crapette.online.tunnel import Greeting, Pairing, Servers, Tunnel, TunnelPlan, Way
 from crapette.storage.friends import Friend
@@ -13,12 +15,11 @@ from crapette.storage.store import Store
 from crapette.ui.online.names import name_online
 
 _COMPUTER = "computer"
-_WORTH_SAYING = (Code.NO_MAILBOX, Code.NO_RELAY)
-"""The table itself shows that somebody is away."""
+_GIVE_WAY_SECONDS = 2.0
 
 
 class Tunnels:
-    """Whoever is met through one is kept as a friend."""
+    """A session's tunnels. Whoever is met through one is kept as a friend."""
 
     def __init__(self, store: Store, friends: Sequence[Friend]) -> None:
         self.friends = {friend.id: friend for friend in friends}
@@ -29,14 +30,14 @@ class Tunnels:
 
     @property
     def error(self) -> OnlineError | None:
-        """One that the session cannot go on with."""
+        """An error that the session cannot go on with."""
         return self._unusable or next((one.error for one in self._tunnels if one.error), None)
 
     @property
     def trouble(self) -> OnlineError | None:
-        """One that is still being tried against."""
+        """An outage that a tunnel is waiting out. The table itself shows who is away."""
         troubles = (one.trouble for one in self._tunnels)
-        return next((one for one in troubles if one and one.code in _WORTH_SAYING), None)
+        return next((one for one in troubles if one and one.code in OUTAGES), None)
 
     @property
     def open(self) -> bool:
@@ -50,14 +51,15 @@ class Tunnels:
 
     @property
     def state(self) -> object:
-        """It changes whenever a screen would."""
+        """A value that changes whenever a screen would."""
         each = [(one.code, one.open, one.error) for one in self._tunnels]
         return each, [*self.friends.values()], self.trouble and self.trouble.code
 
-    def keep_friends(self) -> None:
+    def keep_friends(self, again: bool = False) -> None:
+        """With `again`, also those whose secret another meeting may have replaced since."""
         for tunnel in self._tunnels:
             other = tunnel.other
-            if other and tunnel.pairing and other is not self._met.get(tunnel):
+            if other and tunnel.pairing and (again or other is not self._met.get(tunnel)):
                 self._met[tunnel], known = other, self.friends.get(tunnel.pairing.guest)
                 friend = Friend(
                     id=tunnel.pairing.guest,
@@ -99,7 +101,7 @@ class Tunnels:
 
 
 class Visit(Tunnels):
-    """To a friend, or to whoever gave out a code."""
+    """A guest's tunnel to a friend, or to whoever gave out a code."""
 
     def __init__(self, store: Store, friend: Friend | None = None, code: str = "") -> None:
         super().__init__(store, [friend] if friend else [])
@@ -123,12 +125,40 @@ class Visit(Tunnels):
             self._start(None, self.host, self.code)
 
 
+class TrialVisit(Visit):
+    """A host's try of another host's code, while their own table stays open.
+
+    Both may try at once, and only one must leave. So the one with the lower code waits a moment,
+    and stays if the other arrives.
+    """
+
+    def __init__(self, store: Store, code: str, own_code: str) -> None:
+        super().__init__(store, code=code)
+        self.stays_for_a_guest = own_code < code
+        self._ready_at = math.inf
+
+    @property
+    def ready(self) -> bool:
+        """Whether it is time to leave our own table for the other's."""
+        return time.monotonic() >= self._ready_at
+
+    def follow(self) -> None:
+        super().follow()
+        if self.host and self._ready_at == math.inf:
+            self._ready_at = time.monotonic() + _GIVE_WAY_SECONDS * self.stays_for_a_guest
+
+
 class Invitations(Tunnels):
     """A tunnel for each friend, and a code for each empty seat that no friend is coming to."""
 
     def __init__(self, store: Store, friends: Sequence[Friend] = ()) -> None:
         super().__init__(store, friends)
+        self.trial: TrialVisit | None = None
         self._way: Way | None = None
+
+    @property
+    def state(self) -> object:
+        return super().state, self.trial and (self.trial.state, self.trial.ready)
 
     @property
     def error(self) -> OnlineError | None:
@@ -137,15 +167,21 @@ class Invitations(Tunnels):
 
     @property
     def codes(self) -> list[str]:
-        """An empty one is still on its way."""
+        """The codes to give out. An empty one is still being made."""
         return [one.code for one in self._unused if not one.error]
 
     @property
     def lost_code(self) -> OnlineError | None:
         return next((one.error for one in self._unused if one.error), None)
 
+    def stop_trial(self) -> None:
+        if trial := self.trial:
+            self.trial = None
+            trial.stop()
+            self.keep_friends(again=True)
+
     def awaited(self, table: Seated) -> list[Friend]:
-        """Those who have a tunnel and no seat yet."""
+        """The friends who have a tunnel and no seat yet."""
         seated = [one.name for one in table.seats[1:] if one and not one.level]
         away = [friend for friend in self.friends.values() if friend.name not in seated]
         return away[: max(0, len(self.friends) - len(seated))]
@@ -162,6 +198,8 @@ class Invitations(Tunnels):
 
     def follow(self, port: int, table: Seated | None) -> None:
         self.keep_friends()
+        if self.trial:
+            self.trial.follow()
         others = table.seats[1:] if table else ()
         wanted = any(one is None or not (one.level or one.left) for one in others)
         way = Way(port, table.code) if port and table and wanted else None

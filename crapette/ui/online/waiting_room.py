@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from pygame import Event
+
 from crapette.online.client import Status
 from crapette.online.client.updates import Queued, Seated, Sitter
 from crapette.online.hosting import Host
 from crapette.online.messages import Stage, TableKind
 from crapette.storage.friends import Friend
-from crapette.ui.app import App
+from crapette.ui.app import App, routes
 from crapette.ui.art import meetings, portraits
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.dialog import Dialog
@@ -22,8 +24,9 @@ from crapette.ui.online.session import Session
 from crapette.ui.online.tunnels import Invitations, Visit
 from crapette.ui.text import characters, naming
 from crapette.ui.text.i18n import _
+from crapette.ui.widgets import clipboard
 from crapette.ui.widgets.choices import Choice
-from crapette.ui.widgets.copying import CopyButton
+from crapette.ui.widgets.copying import CopyButton, asks_paste
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button, Note, Widget
 
@@ -145,6 +148,12 @@ class WaitingRoom(Live, Form):
         if before != [widget.label for widget in self.widgets if widget.enabled]:
             self.move_focus(self.first_focus())
 
+    def handle(self, event: Event) -> None:
+        if asks_paste(event) and self._may_join_instead:
+            self.app.go(routes.Online(clipboard.read()))
+        else:
+            super().handle(event)
+
     def escape(self) -> None:
         seat = self.seat
         if self.session.trouble or (self.app.seated_online and not seat):
@@ -162,6 +171,11 @@ class WaitingRoom(Live, Form):
     def _inviting(self) -> bool:
         waiting = self.seat and self.seat.stage is Stage.WAITING and not self._cut_off
         return bool(waiting) and not isinstance(self.session.place, Visit)
+
+    @property
+    def _may_join_instead(self) -> bool:
+        """Two friends may each have invited the other."""
+        return self._inviting and not self.session.company
 
     @property
     def _friend_awaited(self) -> Friend | None:
@@ -185,6 +199,10 @@ class WaitingRoom(Live, Form):
         table = self.seat
         if table and self._inviting:
             main = self._ways_to_invite(table)
+            if self._may_join_instead:
+                main.insert(
+                    0, Button(_("I was invited too"), partial(self.app.go, routes.Online()))
+                )
             if table.seat or None not in table.seats:
                 return main
             # The last empty seat, so that the first is left for a friend.
