@@ -9,7 +9,7 @@ from crapette.play.setup import Setup
 from crapette.ui.art import portraits
 from crapette.ui.art.portraits import Mood
 from crapette.ui.art.theme import Type
-from crapette.ui.table.name_plates import FACE
+from crapette.ui.table.speech_bubble import bubble_area
 from crapette.ui.text import i18n, naming, prompts
 from crapette.ui.tutorial.lesson import start_tutorial
 from tests.positions import build
@@ -19,11 +19,14 @@ LOADS = {"H1": "KS 7H 6H 5H", "W2": "4H"}
 
 
 def shows(window, face):
-    return any(layer[0] is face for layer in window.app.pen.canvas._shown)
+    """`face` draws it at a width, which here is that of a portrait inside its rim."""
+    sides = [area.w - 4 for area in window.table.board.layout.portraits.values()]
+    assert min(sides) > 44
+    return any(layer[0] is face(side) for layer in window.app.pen.canvas._shown for side in sides)
 
 
 def looks(window, level, mood):
-    return shows(window, portraits.character(level, FACE, mood))
+    return shows(window, lambda side: portraits.character(level, side, mood))
 
 
 def test_a_name_that_is_taken_gets_a_number():
@@ -33,7 +36,7 @@ def test_a_name_that_is_taken_gets_a_number():
 
 def test_everybody_has_a_face_and_a_computer_its_level(window):
     window.sit(players=(Player("Ann"), EASY, HARD))
-    assert shows(window, portraits.person(window.app.picture_of("Ann"), FACE))
+    assert shows(window, lambda side: portraits.person(window.app.picture_of("Ann"), side))
     assert looks(window, Level.EASY, Mood.CALM) and looks(window, Level.HARD, Mood.CALM)
     assert "Nico (Easy)" in window.text
 
@@ -43,8 +46,6 @@ def test_a_load_draws_a_look_each_time_but_words_only_once(window):
     window.play("H1-W2")
     assert looks(window, Level.MEDIUM, Mood.RUEFUL)
     assert "How kind." in window.text
-    board = window.table.board
-    assert window.table.reactions.remark.box.collidelist([*map(board.pile_area, board.piles())]) < 0
     window.wait(4)
     assert looks(window, Level.MEDIUM, Mood.CALM)
     assert not window.step()
@@ -53,12 +54,14 @@ def test_a_load_draws_a_look_each_time_but_words_only_once(window):
     assert "How kind." not in window.text
 
 
-def test_a_remark_gives_way_to_a_card(window):
-    window.sit(build(**LOADS), players=(Player(), MEDIUM))
+def test_a_remark_has_room_beside_full_houses(window):
+    full = {
+        f"H{n}": " ".join(rank + suits[down % 2] for down, rank in enumerate("KQJT9876543"))
+        for n, suits in enumerate(("CD", "DC", "CD", "DC"), start=5)
+    }
+    window.sit(build(**LOADS, **full), players=(Player(), MEDIUM))
     window.play("H1-W2")
-    window.table.reactions.remark.box = window.table.board.pile_area(window.table.board.piles()[0])
-    window.step()
-    assert "How kind." not in window.text
+    assert "How kind." in window.text
 
 
 def test_a_slip_shows_on_no_face_until_it_is_proved(window, monkeypatch):
@@ -98,8 +101,8 @@ def test_the_result_covers_no_part_of_a_last_remark(open_window, text_size):
     window.play("R1-F")
     window.read("You win")
     window.step()
-    remark = window.table.reactions.remark
-    assert not (remark and remark.box.colliderect(window.scene.sheet))
+    bubble = bubble_area(window.app.pen, window.table.board.layout, 1, "Well played!")
+    assert ("Well played!" in window.text) != bubble.colliderect(window.scene.sheet)
 
 
 def test_undo_and_redo_make_room_for_a_long_name_in_the_prompt(open_window):

@@ -61,7 +61,7 @@ def test_under_french_rules_the_cards_stay_after_a_touch(window):
     window.key("p")
     window.settle()
     window.play("H1-F")
-    assert "No card is taken back." in window.text
+    window.read("nothing is taken back")
     window.await_person()
     window.settle()
     assert (window.top("H2"), window.top("H1"), window.hand.position.mover) == ("7H", "AH", 1)

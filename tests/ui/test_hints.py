@@ -12,6 +12,7 @@ from crapette.engine import TURN, Hand, Move, parse_action
 from crapette.engine.events import CardMoved
 from crapette.engine.turns import moved_event
 from crapette.ui.art import theme
+from crapette.ui.table.badge_places import badge_places
 from crapette.ui.table.marks import later_cards
 from crapette.ui.text import advice
 from tests.ai.test_choices import STUCK, early_table
@@ -84,8 +85,8 @@ def test_it_points_at_the_very_foundation_and_at_the_hand(window):
 
 def test_only_a_required_play_gets_the_red_flag(window):
     def flagged():
-        area = window.table.board.card_area(marks(window)[0])
-        beside_the_sign = (area.centerx + window.app.pen.px(8), area.top + window.app.pen.px(12))
+        badge = badge_places(window.table.board, marks(window)[0])[0]
+        beside_the_sign = (badge.centerx + window.app.pen.px(8), badge.centery)
         return window.app.window.get_surface().get_at(beside_the_sign)[:3] == theme.CRIMSON
 
     ask(window, H1="QD AH")

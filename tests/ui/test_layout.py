@@ -47,8 +47,12 @@ def test_nothing_overlaps_or_leaves_the_window(rules, players):
         things = {pile: spot.lane for pile, spot in layout.spots.items()}
         things |= {("caption", pile): area for pile, area in layout.captions.items()}
         things |= {("open", seat): area for seat, area in layout.reserve_rows.items()}
+        things["messages"] = layout.message_row
+        assert layout.message_row.h >= round(20 * scale * layout.unit), size
         assert all(map(layout.area.contains, [*things.values(), *layout.panels.values()])), size
         things |= {("name", seat): area for seat, area in layout.name_plates.items()}
+        things |= {("portrait", seat): area for seat, area in layout.portraits.items()}
+        assert len(layout.portraits) == players
         assert all(map(Rect((0, 0), size).contains, things.values())), size
         for one, other in combinations(things, 2):
             assert not things[one].colliderect(things[other]), (size, one, other)

@@ -6,7 +6,7 @@ import pytest
 from crapette.ui.table.magnifier import magnified
 from crapette.ui.table.spread import Spread, spread_out
 from tests.positions import build
-from tests.ui.driver import TWO_PEOPLE, pile
+from tests.ui.driver import EASY, TWO_PEOPLE, Player, pile
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
@@ -169,6 +169,29 @@ def test_the_magnifier_waits_for_a_rest_on_a_long_house_and_then_lets_the_window
     assert not window.step()
     window.press("H5")
     assert looking.magnified is None
+
+
+def test_the_magnifier_does_not_open_under_a_pointer_that_was_left_lying(open_window):
+    window = open_window(speed="slow")
+    window.sit(build(to_move=2, H1=LONG, H5="AH AS", H6="KD AC"), players=(Player(), EASY))
+    looking, (x, y) = window.table.looking, window.at("H1")
+    while not window.table.view.my_move:
+        window.move((x + len(window.log) % 2, y))
+        window.wait(0.6)
+        assert not (looking.magnified or looking.glass)
+    window.move((x, y + 2))
+    window.wait(2)
+    assert not looking.magnified
+    window.move((x, y + 30))
+    window.wait(0.7)
+    assert looking.magnified == pile("H1")
+
+
+def test_the_magnifier_does_not_open_on_a_house_that_was_just_played_to(window):
+    window.sit(build(H1="KS QH JS TH 9S 8H", H2="7S"), players=TWO_PEOPLE)
+    window.play("H2-H1")
+    window.wait(2)
+    assert window.top("H1") == "7S" and not window.table.looking.magnified
 
 
 def test_the_magnifier_follows_the_keyboard_cursor(window):

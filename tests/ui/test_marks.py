@@ -10,9 +10,11 @@ from crapette.engine.turns import moved_event
 from crapette.play.setup import Player
 from crapette.ui.art import INDEX_STRIP, theme
 from crapette.ui.table import symbols
+from crapette.ui.table.badge_places import badge_places
 from crapette.ui.table.board import Board
 from crapette.ui.table.marks import Marks
-from crapette.ui.table.trail import arrivals
+from crapette.ui.table.trail import arrivals, in_order
+from crapette.ui.text import i18n
 from crapette.ui.widgets.pen import Pen
 from tests.positions import build
 from tests.ui.driver import EASY, QUICK, TWO_PEOPLE, pile
@@ -58,19 +60,62 @@ def test_a_buried_card_leaves_no_trail():
     assert (arrival.source, arrival.loaded_on) == (pile("H2"), 1)
 
 
+def numbered(position, *plays, most=20):
+    found = in_order(arrivals(*played(position, *plays)), most)
+    return [(number, " ".join(str(card)[:2] for card in each.cards)) for number, each in found]
+
+
+def test_cards_built_on_one_house_in_a_row_share_a_number():
+    position = build(H1="9S", H2="8H", H3="7S", H4="AD", H5="6H")
+    plays = ("H2-H1", "H3-H1", "H4-F", "H5-H1")
+    assert numbered(position, *plays) == [(1, "8H 7S"), (2, "AD"), (3, "6H")]
+    assert numbered(position, *plays, most=2) == [(1, "8H 7S"), (1, "AD"), (2, "6H")]
+
+
+@pytest.mark.parametrize(
+    ("language", "ordinals"),
+    [("en", "1ˢᵗ 2ⁿᵈ 3ʳᵈ 11ᵗʰ 20ᵗʰ"), ("fr", "1ᵉʳ 2ᵉ 3ᵉ 11ᵉ 20ᵉ"), ("de", "1. 2. 3. 11. 20.")],
+)
+def test_the_order_is_written_so_as_not_to_read_as_a_rank(language, ordinals):
+    i18n.use(language)
+    written = [symbols.ordinal(number) for number in (1, 2, 3, 11, 20)]
+    i18n.use("en")
+    assert written == ordinals.split()
+
+
+def test_after_the_computers_turn_its_cards_show_their_order(open_window, monkeypatch):
+    tags, order_tag = {}, symbols.order_tag
+
+    def noted(side, words, **colours):
+        tags[words] = order_tag(side, words, **colours)
+        return tags[words]
+
+    monkeypatch.setattr(symbols, "order_tag", noted)
+    window = open_window(**QUICK)
+    window.sit(build(to_move=2, H5="AH AS", H6="KD AC"), players=(Player(), EASY))
+    window.until(lambda: len(window.table.view.trail) == 2, frame=0.02)
+    assert not tags
+    window.await_person()
+    window.settle()
+    for words, move in zip(("1ˢᵗ", "2ⁿᵈ", "3ʳᵈ"), window.table.view.trail, strict=False):
+        place = badge_places(window.table.board, move.target)[0]
+        layers = window.app.pen.canvas._shown
+        assert any(layer[0] is tags[words] and place == layer[1] for layer in layers)
+
+
 def marks_on(position, size=(1024, 600)):
     board = Board(position, size)
     return Marks(Pen(size), board, list(board.layout.captions.values()))
 
 
-@pytest.mark.parametrize(("here", "banded"), [([1], True), ([0], False)])
-def test_only_a_card_loaded_on_me_gets_the_band(window, here, banded):
+@pytest.mark.parametrize(("here", "red"), [([1], True), ([0], False)])
+def test_only_a_card_loaded_on_me_is_marked_in_red(window, here, red):
     moves, position = played(build(H1="6H", W2="5H"), "H1-W2")
     marks = marks_on(position)
     marks.trail(moves, here)
     ((picture, area),) = marks.badges
-    assert marks.board.card_area(pile("W2")).contains(area)
-    assert (picture.get_at((1, 1))[:3] == theme.CRIMSON) is banded
+    assert marks.board.card_area(pile("W2")).colliderect(area)
+    assert (picture.get_at((area.w // 2, 3))[:3] == theme.CRIMSON) is red
 
 
 def test_a_hint_counts_its_cards_in_chevrons(window):
@@ -78,8 +123,8 @@ def test_a_hint_counts_its_cards_in_chevrons(window):
     marks.hint([parse_action(f"H{n}-F") for n in range(1, 5)])
     for house, count in (("H2", 2), ("H3", 3), ("H4", 0)):
         card = marks.board.card_area(pile(house))
-        (picture,) = (picture for picture, area in marks.badges if card.contains(area))
-        assert picture is symbols.chevrons(picture.width, count)
+        (picture,) = (picture for picture, area in marks.badges if card.colliderect(area))
+        assert picture is symbols.chevrons(picture.width, count=count)
 
 
 def indexes(board):
@@ -107,9 +152,11 @@ def test_no_mark_covers_an_index_or_a_caption(window, rules, players, size):
     for done in range(0, len(plays) - 5, 3):
         moves, position = played(start, *map(str, plays[:done]))
         marks = marks_on(position, size)
-        marks.trail(moves[-12:], [0])
+        marks.trail(moves[-12:], [0], over=done % 2 == 0)
         marks.pointer(plays[done], ())
         marks.hint(plays[done : done + 5])
+        marks.cursor(marks.board.card_area(pile("H5")))
+        del marks.badges[-2]  # The cursor's ring is hollow.
         to_read = [*indexes(marks.board), *marks.board.layout.captions.values()]
         for picture, area in marks.badges:
             seen += 1

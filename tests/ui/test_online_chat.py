@@ -53,6 +53,7 @@ def test_a_phrase_is_shown_and_spoken_in_the_readers_language_and_soon_goes(open
     window, spoken = open_window(language="fr"), []
     try:
         puppet, _sent = sit(window)
+        window.until(lambda: not window.table.reporter.messages.news)
         window.app.speak = lambda words, **_how: spoken.append(words)
         puppet.say(Said(1, Phrase.HELLO, old=True), Said(1, Phrase.WELL_PLAYED))
         assert "Bob : Bien joué !" in window.text and spoken == ["Bob\xa0: Bien joué\xa0!"]

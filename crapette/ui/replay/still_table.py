@@ -12,9 +12,8 @@ from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.replay.graph import line_key
-from crapette.ui.table.faces import face_of
 from crapette.ui.table.layout import Layout
-from crapette.ui.table.name_plates import FACE, draw_pill, name_pill
+from crapette.ui.table.name_plates import draw_pill, name_pill
 from crapette.ui.table.panel import Panel
 from crapette.ui.table.scene import TableScene
 from crapette.ui.table.source import Command, Jumped, News, NewsQueue, Request, TableView
@@ -111,12 +110,13 @@ class StillPanel(Panel):
         # The number stands alone where its word would squeeze the name.
         for counted in (_("count {number}"), "{number}"):
             widest = pen.measure(counted.format(number=100), Type.CAPTION)[0]
-            width = pen.measure(name, Type.LABEL)[0] + widest + key + pen.px(FACE + 22)
+            width = pen.measure(name, Type.LABEL)[0] + widest + key + pen.px(22)
             if width <= area.w:
                 break
         count = counted.format(number=self.moment.counts[seat])
-        face = face_of(self.app, self.setup, seat, pen.px(FACE))
-        inside = pen.inset(draw_pill(pen, name_pill(pen, area, width), face), 8, -3)
+        pill = name_pill(pen, area, width)
+        draw_pill(pen, pill)
+        inside = pen.inset(pill, 10, -3)
         if self.keyed:
             sample = line_key(seat, (pen.px(30), pen.px(8)), pen.px(2))
             pen.centred(sample, (inside.left + pen.px(14), inside.centery))

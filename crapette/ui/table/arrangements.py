@@ -20,7 +20,8 @@ _LEFT, _RIGHT = -1, 1
 _SUITS = len(Suit)
 
 _FULL_HOUSE = 1 + (KING - 1) * INDEX_STRIP
-_TOP_BAR, _NAME_PLATE, _RESERVE_ROW = 36, 290, 25
+_TOP_BAR, _NAME_PLATE, _RESERVE_ROW = 36, 256, 25
+_LARGEST_PORTRAIT = 76
 _MARGIN, _GAP, _TRAY_RIM, _MAT_RIM, _AISLE = 6, 5, 8, 3, 11
 _ROUND_A_PILE, _ROUND_THREE_PILES = 14, 48
 _LONGEST_RESERVE_ROW = 640
@@ -35,10 +36,13 @@ class _TextRoom(NamedTuple):
     caption: float
     narrowest_panel: float
     top_panel: float
+    message_row: float
 
     @staticmethod
-    def at(scale: float) -> "_TextRoom":
-        return _TextRoom(18 + 30 * scale, 6 + 15 * scale, 51 + 45 * scale, 106 + 200 * scale)
+    def at(scale: float, message_row: float) -> "_TextRoom":
+        return _TextRoom(
+            18 + 30 * scale, 6 + 15 * scale, 51 + 45 * scale, 106 + 200 * scale, message_row
+        )
 
 
 class _Plan(NamedTuple):
@@ -76,13 +80,21 @@ def lay_out(
     text_scale: float = 1,
 ) -> Layout:
     seats = [(left_seat + place) % players for place in range(players)]
-    layouts, text = [], _TextRoom.at(text_scale)
-    if rules.houses > _SUITS:
-        layouts.append(_Table(size, strip_height, rules, seats, text).in_four_columns())
-    for plan in _plans(rules.houses, players):
-        layouts.append(_Table(size, strip_height, rules, seats, text).in_two_columns(plan))
-    usual, largest = layouts[0], max(layouts, key=lambda layout: layout.card[1])
-    return largest if largest.card[1] > _WORTH_A_CHANGE * usual.card[1] else usual
+
+    def arranged(plan: _Plan | None, message_row: float) -> Layout:
+        table = _Table(size, strip_height, rules, seats, _TextRoom.at(text_scale, message_row))
+        return table.in_two_columns(plan) if plan else table.in_four_columns()
+
+    one_line, two_lines = 10 + 22 * text_scale, 14 + 42 * text_scale
+    # Three seats have six rows of cards, and no height to spare round the words.
+    lowest = one_line if players == 2 else 3 + 21 * text_scale
+    plans = [*[None] * (rules.houses > _SUITS), *_plans(rules.houses, players)]
+    heights = {plan: arranged(plan, lowest).card[1] for plan in plans}
+    usual, largest = plans[0], max(plans, key=heights.__getitem__)
+    plan = largest if heights[largest] > _WORTH_A_CHANGE * heights[usual] else usual
+    # The message row takes more height where that costs the cards nothing.
+    layouts = (arranged(plan, row) for row in (two_lines, one_line, lowest))
+    return next(layout for layout in layouts if layout.card[1] == heights[plan])
 
 
 def _plans(houses: int, players: int) -> list[_Plan]:
@@ -111,8 +123,10 @@ class _Table:
         top = Rect(0, 0, size[0], round(_TOP_BAR * unit))
         bottom = Rect(0, 0, size[0], round(text.bottom_bar * unit)).move_to(bottom=size[1])
         strip = bottom.move_to(h=round(strip_height * unit)).move_to(bottom=bottom.top)
-        self.area = Rect(0, top.bottom, size[0], strip.top - top.bottom)
-        self.layout = Layout(unit, top, bottom, strip, self.area)
+        cloth = Rect(0, top.bottom, size[0], strip.top - top.bottom)
+        row = round(text.message_row * unit)
+        self.area = cloth.move_to(top=cloth.top + row, h=cloth.h - row)
+        self.layout = Layout(unit, top, bottom, strip, cloth)
         self.px, self.rules, self.seats = self.layout.px, rules, seats
         self.text, self.under_piles = text, self.px(text.caption + 7)
         self.narrowest_top_panel = self.px(text.top_panel)
@@ -121,9 +135,8 @@ class _Table:
         self.reserve_row = self.px(_RESERVE_ROW + _GAP) if is_open else 0
         self.sides = ((seats[0], _LEFT), (seats[-1], _RIGHT))
         self.width = self.height = self.gap = 0
-        plate = top.move_to(w=self.px(_NAME_PLATE))
-        self.layout.name_plates[seats[0]] = plate.move_to(left=self.px(12))
-        self.layout.name_plates[seats[-1]] = plate.move_to(right=size[0] - self.px(12))
+        self.least_gap = self.px(_GAP - 1) if len(seats) == 2 else int(2 * unit)
+        self._head_of_table()
 
     def in_two_columns(self, plan: _Plan) -> Layout:
         """A column of houses at each side. A third player sits across the top."""
@@ -132,12 +145,17 @@ class _Table:
         bands, extra = {}, self.reserve_row
         if len(self.seats) == 3:
             if above:
-                bands["top piles"] = _Band(1, px(_GAP + 2) + extra, self.under_piles + px(_TOP_BAR))
-            bands["top houses"] = _Band(2, px(1), px(9) + extra * (not above))
+                bands["top piles"] = _Band(
+                    1, px(_GAP + 2) + extra, self.under_piles + px(_TOP_BAR + 4)
+                )
+            bands["top houses"] = _Band(
+                2, px(_MAT_RIM) - self.least_gap, px(6) + extra * (not above)
+            )
         if above:
             bands["foundations"] = _Band(foundation_rows, px(_TRAY_RIM), px(_TRAY_RIM + _AISLE))
+        below = px(2) if len(self.seats) == 2 else px(_MAT_RIM) - self.least_gap
         house_rows = max(self.rules.houses, 0 if above else foundation_rows)
-        bands["houses"] = _Band(house_rows, extra * (not bands and not plan.piles_below), px(2))
+        bands["houses"] = _Band(house_rows, extra * (not bands and not plan.piles_below), below)
         if plan.piles_below:
             bands["piles"] = _Band(1, px(_TRAY_RIM + _GAP), self.under_piles + extra)
         self._size_cards(self._limits(plan), list(bands.values()))
@@ -173,6 +191,21 @@ class _Table:
         self._part_sides(rows)
         return self._finished()
 
+    def _head_of_table(self) -> None:
+        """A portrait in each corner, with its name in the bar and the message row below that."""
+        px, layout = self.px, self.layout
+        side = min(self.area.top - px(4), px(_LARGEST_PORTRAIT))
+        edge = self.area.w // 2 - px(_MARGIN)
+        for seat, direction in self.sides:
+            middle = self._x(direction, edge - side // 2), px(2) + side // 2
+            layout.portraits[seat] = Rect(0, 0, side, side).move_to(center=middle)
+            plate = layout.top_bar.move_to(w=px(_NAME_PLATE))
+            plate.centerx = self._x(direction, edge - side - px(3) - plate.w // 2)
+            layout.name_plates[seat] = plate
+        row = layout.area.move_to(h=self.area.top - layout.area.top)
+        spare = px(2) if row.h > px(self.text.caption + 10) else 1
+        layout.message_row = row.inflate(-2 * (px(_MARGIN + 8) + side), -2 * spare)
+
     def _limits(self, plan: _Plan) -> list[_Limit]:
         px = self.px
         tray = _Limit(plan.columns, (plan.columns - 1) * px(_GAP) + 2 * px(_TRAY_RIM))
@@ -191,7 +224,7 @@ class _Table:
     def _size_cards(self, limits: Sequence[_Limit], bands: Sequence[_Band]) -> None:
         rows = sum(band.rows for band in bands)
         room = self.area.h - sum(band.above + band.below for band in bands)
-        tallest = (room - (rows + 1) * self.px(_GAP - 1)) / rows
+        tallest = (room - (rows + 1) * self.least_gap) / rows
         widest = min((self.area.w - limit.pixels) / limit.cards for limit in limits)
         self.height = max(12, int(min(tallest, widest / ASPECT)))
         self.width = int(self.height * ASPECT)
@@ -225,7 +258,7 @@ class _Table:
             row, column = divmod(suit * packs + pack, columns)
             self._squared(Pile(Kind.FOUNDATION, place), block.left + column * step, rows[row])
         rim = self.px(_TRAY_RIM)
-        self.layout.tray = block.inflate(2 * rim, 2 * min(rim, self.gap))
+        self.layout.tray = block.inflate(2 * rim, 2 * min(rim, max(self.gap, self.px(_MAT_RIM))))
 
     def _side_seats(self, plan: _Plan, rows: list[int], pile_row: list[int] | None) -> None:
         px, half = self.px, self.area.w // 2
@@ -258,15 +291,18 @@ class _Table:
         width = max(self.narrowest_top_panel, 3 * self.width + px(_ROUND_THREE_PILES))
         if pile_row:
             panel = self._panel_round(pile_row[0], width)
-            panel.h += px(_TOP_BAR)
+            panel.h += px(_TOP_BAR + 4)
         else:
             panel = Rect(0, rows[0], width, bottom - rows[0])
         panel.centerx = area.centerx
         self._piles_across(seat, panel, _RIGHT)
         below = self.layout.captions[Pile(Kind.HAND, seat)].bottom
-        plate = Rect(0, 0, self.narrowest_top_panel - px(16), px(_TOP_BAR))
-        middle = (panel.centerx, (below + panel.bottom) // 2)
-        self.layout.name_plates[seat] = plate.move_to(center=middle)
+        side = min(panel.bottom - below - px(4), px(_LARGEST_PORTRAIT))
+        both = Rect(0, 0, self.narrowest_top_panel - px(12), side)
+        both.center = panel.centerx, (below + panel.bottom) // 2
+        self.layout.portraits[seat] = both.move_to(w=side)
+        plate = Rect(0, 0, both.w - side - px(6), px(_TOP_BAR))
+        self.layout.name_plates[seat] = plate.move_to(midright=both.midright)
         inner = px(_AISLE) if pile_row else panel.w // 2 + px(8)
         reach = self._reach(area.w // 2 - inner - px(2 * _MARGIN))
         left = ceil(self.rules.houses / 2)

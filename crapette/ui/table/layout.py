@@ -38,6 +38,8 @@ class Layout:
     """Room for a lesson's words or a replay's graph; of no height in a real game."""
     area: Rect
     """The cloth between the bars."""
+    message_row: Rect = field(default_factory=Rect)
+    """The head of the cloth, between the portraits. It is kept for words: no card lies there."""
     card: tuple[int, int] = (0, 0)
     spots: dict[Pile, Spot] = field(default_factory=dict)
     """A seat has no spot for a reserve where the rules deal none."""
@@ -51,6 +53,7 @@ class Layout:
     reserve_rows: dict[int, Rect] = field(default_factory=dict)
     """By seat: where an open reserve is spelled out."""
     name_plates: dict[int, Rect] = field(default_factory=dict)
+    portraits: dict[int, Rect] = field(default_factory=dict)
     borders: list[Rect] = field(default_factory=list)
     """Lines between two seats' houses, where neither foundations nor mats part them."""
 

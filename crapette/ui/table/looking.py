@@ -9,6 +9,7 @@ from crapette.engine import Kind, Pile
 from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.table import keys
+from crapette.ui.table.badge_places import corners
 from crapette.ui.table.cursor import Cursor
 from crapette.ui.table.magnifier import draw_magnified, hard_to_read
 from crapette.ui.table.open_reserve import tabs
@@ -30,6 +31,9 @@ class Looking:
         self._pile: Pile | None = None
         """The one with covered cards that the pointer or the cursor is on."""
         self._rested = 0.0
+        self._position = self.board.position
+        self._left_at: tuple[int, int] | Pile | None = None
+        """Where the pointer or the cursor was when a card last moved, until it is moved away."""
         self._glass_left = False
         self._press: Event | None = None
         """One on such a pile, for as long as it may become a long press."""
@@ -57,7 +61,12 @@ class Looking:
 
     def update(self, seconds: float) -> None:
         pile = self._pile_at(self._pointer) if self._pointer else self.cursor.pile
-        if not pile or not self._has_covered(pile) or self.drag.picked:
+        if self._position != self.board.position or self._computer_is_playing:
+            self._position, self._left_at = self.board.position, self._pointer or pile
+        elif not self._pointer and pile != self._left_at:
+            self._left_at = None
+        # What merely lies under a pointer that was left there is not being looked at.
+        if not pile or not self._has_covered(pile) or self.drag.picked or self._left_at:
             pile = None
         if pile != self._pile:
             self._pile, self._rested = pile, 0.0
@@ -88,7 +97,12 @@ class Looking:
                 return True
             self._pointer = None
         elif event.type == pygame.MOUSEMOTION:
-            self._pointer, press = event.pos, self._press
+            self._pointer, press, left_at = event.pos, self._press, self._left_at
+            if (
+                isinstance(left_at, Pile)
+                or math.dist(event.pos, left_at or event.pos) > event.wobble
+            ):
+                self._left_at = None
             if press and (not event.buttons[0] or math.dist(event.pos, press.pos) > event.wobble):
                 self._press = None
         elif event.type == pygame.MOUSEBUTTONDOWN and event is not self._handed_back:
@@ -100,6 +114,12 @@ class Looking:
         return False
 
     @property
+    def _computer_is_playing(self) -> bool:
+        view = self.table.view
+        seats = self.reporter.setup.players
+        return view.busy and view.actor is not None and seats[view.actor].level is not None
+
+    @property
     def _resting_on(self) -> Pile | None:
         pile = self._pile
         rests = pile and self._rested >= timing.REST and not self.drag.picked
@@ -109,9 +129,8 @@ class Looking:
         return len(face_up(self.board.position, pile)) > 1
 
     def _glass_on(self, pile: Pile, left: bool) -> Rect:
-        card, side = self.board.card_area(pile), self.board.layout.px(_GLASS)
-        x = card.left + side // 3 if left else card.right - side // 3
-        return Rect(0, 0, side, side).move_to(center=(x, card.bottom - side // 3))
+        on_left, on_right = corners(self.board.card_area(pile), self.board.layout.px(_GLASS))
+        return on_left if left else on_right
 
     def _pile_at(self, point: tuple[int, int]) -> Pile | None:
         if (glass := self.glass) and glass.collidepoint(point):

@@ -1,7 +1,8 @@
 """The marks on the cards: what has just moved, what must move, and where a card may go."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import Rect, Surface, Vector2
 
@@ -14,18 +15,16 @@ from crapette.ui import art
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Colour
 from crapette.ui.table import symbols
+from crapette.ui.table.badge_places import badge_places, corners
 from crapette.ui.table.board import Board
 from crapette.ui.table.drag import Drag
-from crapette.ui.table.trail import Arrival, arrivals
-from crapette.ui.widgets import shapes
+from crapette.ui.table.trail import Arrival, arrivals, in_order
 from crapette.ui.widgets.pen import Pen
 
 _GLOW = (*theme.GOLD_LIT, 80)
-_BADGE, _ARROWHEAD, _ARROWHEAD_SPACING = 22, 19, 21
+_CURSOR_BADGE, _ARROWHEAD, _ARROWHEAD_SPACING = 22, 19, 21
 _CURSOR_REACH = 7
 _MOST_CHEVRONS = 3
-# In shares of a card's height: the band between its indexes and their turned twins.
-_BAND_MIDDLE, _BAND_HEIGHT = 0.69, 0.15
 
 
 class Marks:
@@ -43,12 +42,17 @@ class Marks:
         for picture, area in self.badges:
             self.pen.canvas.add(picture, area.topleft)
 
-    def trail(self, moves: Sequence[CardMoved], here: Sequence[int]) -> None:
-        """`here` are the seats of the people who are looking."""
+    def trail(self, moves: Sequence[CardMoved], here: Sequence[int], over: bool = False) -> None:
+        """Arrows while a turn goes on, and the order of its moves once it is `over`.
+
+        `here` are the seats of the people who are looking.
+        """
         found = arrivals(moves, self.board.position)
-        for arrival in found:
+        marked = in_order(found, symbols.MOST_ORDINALS) if over else [(0, each) for each in found]
+        for number, arrival in marked:
             if all(self.board.sprites[card].resting for card in arrival.cards):
-                self._arrival(arrival, last=arrival is found[-1], on_me=arrival.loaded_on in here)
+                last, on_me = arrival is marked[-1][1], arrival.loaded_on in here
+                self._arrival(arrival, number * (len(marked) > 1), last=last, on_me=on_me)
 
     def flags(self, cards: Cards) -> None:
         position = self.board.position
@@ -59,12 +63,8 @@ class Marks:
                     and self.board.sprites[card].resting
                     and self._in_sight(card, pile)
                 ):
-                    area = self._area_of(card)
-                    self._outline(area, theme.GOLD_LIT, 4)
-                    # A card that has to be dug out shows only its edge.
-                    edge = self._room_on(card, pile, _BAND_MIDDLE)[0]
-                    at = self._head(area) if position.top(pile) == card else edge
-                    self._badge(at, "alert", theme.CRIMSON, theme.IVORY)
+                    self._outline(self._area_of(card), theme.GOLD_LIT, 4)
+                    self._sign(pile, card, "alert", theme.CRIMSON, theme.IVORY)
 
     def pointer(self, action: Action | None, flagged: Cards) -> None:
         """A flag means that a card must be played, so mere advice has another sign."""
@@ -84,15 +84,14 @@ class Marks:
         if isinstance(plays[0], Move):
             moved = moved_event(position, plays[0])
             start, end = board.card_area(moved.source), board.card_area(moved.target)
-            self.badges += self._way(start, end, theme.GOLD_LIT, self._index_strips())
+            self._draw_way(start, end, theme.GOLD_LIT)
             # Across a crowded table, little of the way is left.
-            at, side = self._room_on(moved.card, moved.source, _BAND_MIDDLE)
             degrees = symbols.bearing(start.center, end.center)
-            self._add(symbols.arrow(side, degrees, theme.GOLD_LIT, theme.NIGHT), at)
+            arrow = partial(symbols.arrow, degrees=degrees, fill=theme.GOLD_LIT, ink=theme.NIGHT)
+            self._badge(moved.source, moved.card, arrow)
         for card, pile, step in later_cards(position, plays):
             if self._in_sight(card, pile):
-                at, side = self._room_on(card, pile, 0.5)
-                self._add(symbols.chevrons(side if step else side * 3 // 4, step), at)
+                self._badge(pile, card, partial(symbols.chevrons, count=step))
 
     def picked(self, drag: Drag, targets: Sequence[Pile], show_targets: bool) -> None:
         board, picked = self.board, drag.picked
@@ -114,11 +113,13 @@ class Marks:
         ring = symbols.cursor_ring(
             size, reach, round(self.board.layout.card[0] * art.CORNER), open_side
         )
-        self._add(ring, area.center)
-        at = (area.left - pen.px(4), area.top + round(area.h * _BAND_MIDDLE))
-        self._badge(at, "next", theme.IVORY, theme.NIGHT)
+        self.badges.append((ring, ring.get_rect(center=area.center)))
+        place = corners(area.move_to(w=self.board.layout.card[0]), pen.px(_CURSOR_BADGE))[0]
+        place.top -= (area.h * 3 // 8 - place.h) * 3 // 4
+        self.badges.append((symbols.sign_badge(place.w, "next", theme.IVORY, theme.NIGHT), place))
 
-    def _arrival(self, arrival: Arrival, *, last: bool, on_me: bool) -> None:
+    def _arrival(self, arrival: Arrival, number: int, *, last: bool, on_me: bool) -> None:
+        """With its number, or for 0 with an arrow that points the way it came."""
         pen, card = self.pen, arrival.cards[-1]
         top, origin = self._area_of(card), self._origin(arrival.source)
         area = top.union(self._area_of(arrival.cards[0]))
@@ -126,83 +127,53 @@ class Marks:
             gone = pen.inset(origin, -3, -3)
             outline = symbols.dashed(gone.size, round(gone.w * art.CORNER), pen.px(2))
             pen.canvas.add(outline, gone.topleft)
-            for picture, place in self._way(origin, area, theme.ICE):
-                pen.canvas.add(picture, place.topleft)
-        if on_me:
-            self._outline(area, theme.ROSE, 3)
-            band = symbols.load_band((top.w, round(top.h * _BAND_HEIGHT)))
-            self._add(band, (top.centerx, top.top + round(top.h * _BAND_MIDDLE)))
-            return
-        if last or len(arrival.cards) > 1:
-            self._outline(area, theme.ICE, 3 if last else 1.5)
-        at, side = self._room_on(card, arrival.target, _BAND_MIDDLE, large=last)
+            self._draw_way(origin, area, theme.ICE)
         fill, ink = (theme.NIGHT, theme.ICE) if last else (theme.ICE, theme.NIGHT)
-        self._add(symbols.arrow(side, symbols.bearing(origin.center, top.center), fill, ink), at)
+        if on_me:
+            fill, ink = theme.CRIMSON, theme.IVORY
+            self._outline(area, theme.ROSE, 4)
+        elif last or len(arrival.cards) > 1:
+            self._outline(area, theme.ICE, 3 if last else 1.5)
+        if number:
+            picture = partial(symbols.order_tag, words=symbols.ordinal(number))
+        else:
+            picture = partial(symbols.arrow, degrees=symbols.bearing(origin.center, top.center))
+        self._badge(arrival.target, card, partial(picture, fill=fill, ink=ink))
 
     def _origin(self, pile: Pile) -> Rect:
         """Where a card that has left this pile would lie if it came back."""
         length = len(self.board.position.cards(pile))
         return self.board.spot(pile).card(length, length + 1)
 
-    def _way(
-        self, start: Rect, end: Rect, colour: Colour, avoid: Sequence[Rect] = ()
-    ) -> list[tuple[Surface, Rect]]:
-        """Arrowheads from one card to another, with a gap wherever there is something to read."""
-        pen, avoid = self.pen, [*avoid, *self._words]
+    def _draw_way(self, start: Rect, end: Rect, colour: Colour) -> None:
+        """Arrowheads from one card to another, under the cards and clear of the cloth's words."""
+        pen = self.pen
         first, last = _edge(start, end), _edge(end, start)
         head = symbols.arrowhead(pen.px(_ARROWHEAD), symbols.bearing(first, last), colour)
         count = round(math.dist(first, last) / pen.px(_ARROWHEAD_SPACING))
-        points = (Vector2(first).lerp(last, (n + 0.5) / count) for n in range(count))
-        places = (head.get_rect(center=point) for point in points)
         inked = head.get_bounding_rect(128)
-        return [(head, at) for at in places if inked.move(at.topleft).collidelist(avoid) < 0]
-
-    def _index_strips(self) -> list[Rect]:
-        """Both edges of every top card, and all that shows of the cards under it."""
-        board, strips = self.board, []
-        strip = math.ceil(board.layout.card[0] * art.INDEX_STRIP)
-        for pile in filter(board.position.top, board.piles()):
-            top = board.card_area(pile)
-            whole = top.union(board.spot(pile).first)
-            strips.append(whole.move_to(w=top.left + strip - whole.left))
-            strips.append(whole.move_to(left=top.right - strip, w=whole.right - top.right + strip))
-        return strips
+        for number in range(count):
+            place = head.get_rect(center=Vector2(first).lerp(last, (number + 0.5) / count))
+            if inked.move(place.topleft).collidelist(self._words) < 0:
+                pen.canvas.add(head, place.topleft)
 
     def _point_at(self, pile: Pile) -> None:
-        area = self.board.card_area(pile)
-        self._outline(area, theme.GOLD_LIT, 4)
-        self._badge(self._head(area), "down", theme.GOLD_LIT, theme.NIGHT)
+        self._outline(self.board.card_area(pile), theme.GOLD_LIT, 4)
+        self._sign(pile, None, "down", theme.GOLD_LIT, theme.NIGHT)
 
     def _target(self, pile: Pile) -> None:
         pen, area = self.pen, self.board.card_area(pile)
-        at = (area.centerx, area.bottom - pen.px(_BADGE / 2 + 1))
         if not self.board.position.cards(pile):
             # One more outline is lost among the outlines of the empty places.
             pen.plate(area, _GLOW, radius=area.w * art.CORNER / pen.unit)
-            # The foot of an empty foundation shows its pack.
-            at = self._head(area)
         self._outline(area, theme.GOLD, 3)
-        self._badge(at, "tick", theme.GOLD, theme.NIGHT)
+        self._sign(pile, None, "tick", theme.GOLD, theme.NIGHT)
 
     def _area_of(self, card: Card) -> Rect:
         return Rect(self.board.sprites[card].at, self.board.layout.card)
 
-    def _head(self, area: Rect) -> tuple[int, int]:
-        return area.centerx, area.top + self.pen.px(_BADGE / 2 + 1)
-
     def _in_sight(self, card: Card, pile: Pile) -> bool:
         return pile.kind is Kind.HOUSE or self.board.position.top(pile) == card
-
-    def _room_on(
-        self, card: Card, pile: Pile, down: float, *, large: bool = True
-    ) -> tuple[tuple[int, int], int]:
-        """The middle and width of a badge: between the indexes, or under one if that is all."""
-        area = self._area_of(card)
-        if self.board.position.top(pile) == card:
-            side = round(area.w * (0.42 if large else 0.32))
-            return (area.centerx, area.top + round(area.h * down)), side
-        x = area.centerx - self.board.spot(pile).direction * area.w * (1 - art.INDEX_STRIP) / 2
-        return (round(x), area.top + round(area.h * _BAND_MIDDLE)), round(area.h * _BAND_HEIGHT)
 
     def _outline(self, area: Rect, colour: Colour, line: float) -> None:
         radius = self.board.layout.card[0] * art.CORNER / self.pen.unit
@@ -210,13 +181,19 @@ class Marks:
         self.pen.ring(area, theme.NIGHT, radius=radius, line=line + 1.5)
         self.pen.ring(area, colour, radius=radius, line=line)
 
-    def _badge(self, at: tuple[int, int], sign: str, fill: Colour, ink: Colour) -> None:
-        px, side = self.pen.px, self.pen.px(_BADGE)
-        self._add(shapes.plate((side, side), side // 2, fill, theme.NIGHT, px(1)), at)
-        self._add(shapes.sign(sign, px(15), ink), at)
+    def _sign(self, pile: Pile, card: Card | None, name: str, fill: Colour, ink: Colour) -> None:
+        self._badge(pile, card, partial(symbols.sign_badge, name=name, fill=fill, ink=ink))
 
-    def _add(self, picture: Surface, at: tuple[int, int]) -> None:
-        self.badges.append((picture, picture.get_rect(center=at)))
+    def _badge(self, pile: Pile, card: Card | None, picture: Callable[[int], Surface]) -> None:
+        """On this card, or for None on the pile's top, in the place that is least taken."""
+        cards = self.board.position.cards(pile)
+        from_top = 1 if card is None else len(cards) - cards.index(card)
+
+        def taken(place: Rect) -> int:
+            return sum(math.prod(place.clip(other).size) for _picture, other in self.badges)
+
+        place = min(badge_places(self.board, pile, from_top), key=taken)
+        self.badges.append((picture(place.w), place))
 
 
 def later_cards(position: Position, plays: Sequence[Play]) -> list[tuple[Card, Pile, int]]:

@@ -1,178 +1,187 @@
-"""Words that come and go over the table. None of them takes a click."""
+"""What the table says. It is all written in the message row, where no card ever lies."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
 
 from pygame import Rect
 
 from crapette.ui.art import theme
-from crapette.ui.art.theme import Type
-from crapette.ui.table.board import Board
-from crapette.ui.widgets import timing
-from crapette.ui.widgets.flourish import Flourish
+from crapette.ui.art.theme import Colour, Type
+from crapette.ui.table.layout import Layout
+from crapette.ui.table.speech_bubble import draw_bubble
+from crapette.ui.widgets import text, timing
 from crapette.ui.widgets.pen import Pen
 
-_NARROW = 190
 _MOST_QUOTES = 3
+_PADDING, _GAP = 14, 8
+_MORE = "\xa0…"
+_SMALLEST = 0.88
+"""How far the type may shrink to keep a sentence in one piece."""
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=\w)")
+
+
+class MessageColours(NamedTuple):
+    fill: Colour
+    edge: Colour
+    ink: Colour
+
+
+class MessageKind(Enum):
+    NEWS = MessageColours(theme.NIGHT, theme.GOLD, theme.IVORY)
+    ALARM = MessageColours(theme.CRIMSON, theme.IVORY, theme.IVORY)
+    REASON = MessageColours(theme.ROSE, theme.NIGHT, theme.NIGHT)
+    CHAT = MessageColours(theme.IVORY, theme.GOLD, theme.NIGHT)
 
 
 @dataclass
 class Message:
     words: str
-    lasts: float
-    about: Rect | None = None
-    alarm: bool = False
+    kind: MessageKind
     age: float = 0.0
-    box: Rect | None = None
-    """Chosen once, so that the words hold still while cards move."""
+    """Of the page that shows. It starts below zero for words that nobody is expecting."""
+    pages: list[str] = field(init=False)
+    """What is still to be read. A page that proves too long for the row is divided."""
+    box: Rect = field(default_factory=Rect)
+    """Where it was last drawn."""
+
+    def __post_init__(self) -> None:
+        self.pages = [self.words]
 
     @property
-    def alpha(self) -> int:
-        return round(
-            255 * max(0, min(1, 2 * self.age / timing.FADE, (self.lasts - self.age) / timing.FADE))
-        )
+    def seconds_left(self) -> float:
+        return timing.reading(self.pages[0]) - self.age
+
+    def aged(self, seconds: float) -> "Message | None":
+        self.age += seconds
+        if self.seconds_left <= 0:
+            self.pages, self.age = self.pages[1:], 0.0
+        return self if self.pages else None
 
 
 class Messages:
+    """One message shows at a time: a reason before news, and news before chat."""
+
     def __init__(self) -> None:
         self.reason: Message | None = None
-        """Why not, beside the pile it is about."""
+        """Why a request was refused."""
+        self.refused_at = Rect()
+        """The card or button that the reason is about."""
         self.news: Message | None = None
-        """A sentence on whichever part of the cloth hides least."""
-        self.banner: Message | None = None
-        """A word or two across the middle."""
         self.quotes: list[Message] = []
-        """Lines of chat, shown one at a time where they hide least."""
-        self._flourish: Flourish | None = None
+        """Lines of chat, each waiting for the row to be free."""
+        self._turn: tuple[int, str] | None = None
+        self._turn_seconds = 0.0
 
     @property
     def busy(self) -> bool:
-        return bool(self.reason or self.news or self.banner or self.quotes)
+        return bool(self.shown or self._turn)
 
-    def explain(self, words: str, beside: Rect) -> None:
-        self.reason = Message(words, timing.reading(words), beside)
+    @property
+    def shown(self) -> Message | None:
+        return self.reason or self.news or next(iter(self.quotes), None)
 
-    def tell(self, words: str, adds: bool = False) -> None:
-        lasts, last = timing.reading(words), self.news
-        if adds and last:
-            self.news = Message(f"{last.words} {words}", last.lasts + lasts, age=last.age)
+    def explain(self, words: str, about: Rect) -> None:
+        self.reason, self.refused_at = Message(words, MessageKind.REASON), about
+
+    def tell(self, words: str, adds: bool = False, alarm: bool = False) -> None:
+        self.reason = None
+        if adds and (news := self.news):
+            news.words += f" {words}"
+            news.pages[-1] += f" {words}"
         else:
-            self.news = Message(words, lasts)
+            self.news = Message(words, MessageKind.ALARM if alarm else MessageKind.NEWS)
 
     def withdraw(self, words: str) -> None:
         if self.news and self.news.words == words:
             self.news = None
 
     def quote(self, words: str) -> None:
-        self.quotes.append(Message(words, timing.NOTICING + timing.reading(words)))
+        self.quotes.append(Message(words, MessageKind.CHAT, -timing.NOTICING))
         del self.quotes[:-_MOST_QUOTES]
 
-    def announce(self, words: str) -> None:
-        self.banner = Message(words, timing.BANNER)
+    def announce_turn(self, seat: int, words: str) -> None:
+        self._turn, self._turn_seconds = (seat, words), timing.BANNER
 
-    def sound_alarm(self, words: str, flourish: bool) -> None:
-        self.banner = Message(words, timing.BANNER, alarm=True)
-        self._flourish = Flourish(28, 400, timing.BANNER * 0.8) if flourish else None
+    def forget_news(self) -> None:
+        self.news = self._turn = None
 
     def update(self, seconds: float) -> None:
-        if self._flourish:
-            self._flourish.update(seconds)
-        self.reason, self.news, self.banner = (
-            _aged(message, seconds) for message in (self.reason, self.news, self.banner)
-        )
-        if self.quotes and not _aged(self.quotes[0], seconds):
+        if self.quotes and self.shown is self.quotes[0] and not self.quotes[0].aged(seconds):
             del self.quotes[0]
+        self.reason = self.reason and self.reason.aged(seconds)
+        self.news = self.news and self.news.aged(seconds)
+        self._turn_seconds -= seconds
+        if self._turn_seconds <= 0:
+            self._turn = None
 
     def rearrange(self) -> None:
-        self.reason = None
-        for message in filter(None, (self.news, *self.quotes)):
-            message.box = None
+        self.refused_at = Rect()
 
-    def draw(self, pen: Pen, board: Board, said: Rect | None = None) -> None:
-        """`said` is where a character is speaking."""
-        area = board.layout.area
-        if banner := self.banner:
-            if self._flourish:
-                self._flourish.draw(pen, area.center)
-            style = Type.DISPLAY if banner.alarm else Type.TITLE
-            box = _box(pen, banner, style, 800, 40, 12).move_to(center=area.center)
-            fill, ink = (theme.CRIMSON, theme.IVORY) if banner.alarm else (theme.NIGHT, theme.GOLD)
-            _draw(pen, banner, box, style, fill, ink)
-        if news := self.news:
-            news.box = news.box or _hiding_least(_places_for_news(pen, news, board), board, said)
-            _draw(pen, news, news.box, Type.LABEL, theme.NIGHT, theme.IVORY)
-        for quote in self.quotes[:1]:
-            taken = (self.news and self.news.box) or Rect()
-            if not quote.box or quote.box.colliderect(taken):
-                places = _places_for_news(pen, quote, board)
-                free = [box for box in places if not box.colliderect(taken)]
-                quote.box = _hiding_least(free or places, board, said)
-            _draw(pen, quote, quote.box, Type.LABEL, theme.IVORY, theme.NIGHT)
-        if (reason := self.reason) and reason.about:
-            reason.box = reason.box or _hiding_least(
-                _places_beside(pen, reason, reason.about, area), board, said
-            )
-            _draw(pen, reason, reason.box, Type.LABEL, theme.NIGHT, theme.GOLD_LIT)
+    def draw_refused(self, pen: Pen) -> None:
+        """A ring in the reason's colour. It is drawn before the cards, to lie under them."""
+        if self.reason and self.refused_at:
+            pen.ring(self.refused_at, MessageKind.REASON.value.fill, line=4)
+
+    def draw(self, pen: Pen, layout: Layout, remark: Rect | None = None) -> None:
+        """`remark` is where a character is speaking."""
+        turn = self._turn and draw_bubble(pen, layout, *self._turn, theme.GOLD)
+        if not (message := self.shown):
+            return
+        row = layout.message_row
+        left, right = row.left, row.right
+        for bubble in (remark, turn):
+            if bubble and bubble.colliderect(row):
+                if bubble.centerx < row.centerx:
+                    left = bubble.right + pen.px(_GAP)
+                else:
+                    right = bubble.left - pen.px(_GAP)
+        _draw(pen, message, row.move_to(left=left, w=right - left), row.centerx)
 
 
-def _places_for_news(pen: Pen, news: Message, board: Board) -> list[Rect]:
-    """Along the foot or the head of the table, or at the far end of a house's lane."""
-    area = pen.inset(board.layout.area, 2, 2)
-    narrow = _box(pen, news, Type.LABEL, _NARROW, 14, 8)
-    ends = [
-        narrow.move_to(midright=spot.lane.midright)
-        if spot.direction > 0
-        else narrow.move_to(midleft=spot.lane.midleft)
-        for spot in board.layout.spots.values()
-        if spot.direction
-    ]
-    ends.sort(key=lambda box: abs(box.centery - area.centery))
-    foot = _box(pen, news, Type.LABEL, 760, 18, 7).move_to(midbottom=area.midbottom)
-    return [foot, *(box.clamp(area) for box in ends), foot.move_to(top=area.top)]
+def pages_of(words: str, size: int, room: tuple[int, int]) -> list[str]:
+    """Whole sentences, as many to a page as fit. Only one that fits no page is broken."""
+
+    def fits(page: str) -> bool:
+        fitted = text.fit(page, Type.LABEL.weight, size, room)
+        return fitted.whole and fitted.size >= _SMALLEST * size
+
+    def packed(parts: list[str]) -> list[str]:
+        pages = parts[:1]
+        for part in parts[1:]:
+            if fits(joined := f"{pages[-1]} {part}"):
+                pages[-1] = joined
+            else:
+                pages.append(part)
+        return pages
+
+    def halved(sentence: str) -> list[str]:
+        spaces = [space.start() for space in re.finditer(" ", sentence)]
+        if fits(sentence) or len(sentence) < 2:
+            return [sentence]
+        middle = len(sentence) // 2
+        cut = min(spaces, key=lambda at: abs(at - middle), default=middle)
+        return [*halved(sentence[:cut]), *halved(sentence[cut:].removeprefix(" "))]
+
+    if fits(words):
+        return [words]
+    return packed([part for sentence in _SENTENCE_END.split(words) for part in halved(sentence)])
 
 
-def _places_beside(pen: Pen, reason: Message, about: Rect, area: Rect) -> list[Rect]:
-    about = pen.inset(about, -6, -6)
-    wide, narrow = (_box(pen, reason, Type.LABEL, width, 14, 8) for width in (320, _NARROW))
-    places = [
-        wide.move_to(midbottom=about.midtop),
-        wide.move_to(midtop=about.midbottom),
-        narrow.move_to(midleft=about.midright),
-        narrow.move_to(midright=about.midleft),
-        wide.move_to(bottomleft=about.topright),
-        wide.move_to(bottomright=about.topleft),
-    ]
-    return [box.clamp(pen.inset(area, 2, 2)) for box in places]
-
-
-def _hiding_least(places: Sequence[Rect], board: Board, said: Rect | None) -> Rect:
-    cards = [board.pile_area(pile) for pile in board.piles() if board.position.cards(pile)]
-    cards += board.layout.reserve_rows.values()
-    captions = [
-        *board.layout.captions.values(),
-        said or Rect(),
-    ]
-    return min(places, key=lambda box: (_hidden(box, cards), _hidden(box, captions)))
-
-
-def _hidden(box: Rect, things: Iterable[Rect]) -> int:
-    return sum(part.w * part.h for part in map(box.clip, things))
-
-
-def _aged(message: Message | None, seconds: float) -> Message | None:
-    if message:
-        message.age += seconds
-    return message if message and message.age < message.lasts else None
-
-
-def _box(pen: Pen, message: Message, style: Type, widest: int, across: int, down: int) -> Rect:
-    return pen.inset(
-        Rect((0, 0), pen.measure(message.words, style, pen.px(widest))), -across, -down
-    )
-
-
-def _draw(
-    pen: Pen, message: Message, box: Rect, style: Type, fill: theme.Colour, ink: theme.Colour
-) -> None:
-    pen.plate(box, fill, theme.GOLD, radius=12, line=1.5, alpha=message.alpha)
-    pen.write(message.words, pen.inset(box, 13), style, ink, alpha=message.alpha)
+def _draw(pen: Pen, message: Message, room: Rect, middle: int) -> None:
+    padding, size = pen.px(_PADDING), pen.type_size(Type.LABEL)
+    inside = room.w - 2 * padding
+    for_words = inside - text.width(_MORE, Type.LABEL.weight, size), room.h
+    message.pages[:1] = pages_of(message.pages[0], size, for_words)
+    more = len(message.pages) > 1
+    page = message.pages[0].removesuffix(".") + _MORE if more else message.pages[0]
+    width, height = pen.measure(page, Type.LABEL, inside)
+    if height > room.h:
+        width = inside
+    box = Rect(0, 0, width + 2 * padding, min(room.h, height + pen.px(10)))
+    box = message.box = box.move_to(center=(middle, room.centery)).clamp(room)
+    alpha = 255 if more else round(255 * max(0, min(1, message.seconds_left / timing.FADE)))
+    fill, edge, ink = message.kind.value
+    pen.plate(box, fill, edge, radius=12, line=1.2, alpha=alpha)
+    pen.write(page, box.inflate(-2 * padding, 0), Type.LABEL, ink, alpha=alpha)

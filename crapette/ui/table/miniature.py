@@ -64,7 +64,8 @@ class Miniature:
         CardPainter(pen, Deck(app.deck.look), board).draw_piles()
         pen.canvas.paint(table)
         picture = shapes.plate(size, app.pen.px(_CORNER), cloth).copy()
-        shown = table.subsurface(pen.inset(board.layout.area, 0, 1))
+        area, top = board.layout.area, board.layout.message_row.bottom
+        shown = table.subsurface(area.move_to(top=top, h=area.bottom - top - 1))
         picture.blit(shown, shown.get_rect(center=picture.get_rect().center))
         mask = shapes.plate(size, app.pen.px(_CORNER), (255, 255, 255))
         picture.blit(mask, special_flags=pygame.BLEND_RGBA_MIN)

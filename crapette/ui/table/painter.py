@@ -29,8 +29,6 @@ class Painter:
         self.app, self.setup, self.board, self.drag = app, setup, board, drag
         self._own_seat = own_seat(setup)
         self._caption_height = 0
-        self.owners: list[Rect] = []
-        """Where the cloth says whose houses are whose."""
 
     def arrange(self, pen: Pen) -> None:
         """All captions take the size at which the longest fits."""
@@ -48,21 +46,22 @@ class Painter:
             for pile, area in self.board.layout.captions.items()
         )
 
-    def draw_table(self, pen: Pen, view: TableView) -> None:
+    def draw_cloth(self, pen: Pen, view: TableView) -> None:
         board = self.board
         layout, position = board.layout, board.position
         pen.canvas.add(self.app.felt, (0, 0))
         if view.proving:
             pen.canvas.shade(layout.area, _FROST)
             pen.plate(layout.area, (*theme.ICE, 26), theme.ICE, radius=2, line=3)
-        # Where people share the screen, it belongs to each in turn.
-        lit_seat = position.mover if self._own_seat is None else self._own_seat
-        draw_cloth(pen, layout, position.rules, lit_seat)
+        draw_cloth(pen, layout, position.rules, self._lit_seat)
         if view.actor is not None:
             pen.plate(layout.panels[position.mover], theme.CLEAR, theme.GOLD, radius=10, line=2)
-        self.owners = [self._draw_owner(pen, seat, lit=seat == lit_seat) for seat in layout.mats]
+
+    def draw_cards(self, pen: Pen, view: TableView) -> None:
+        board, layout = self.board, self.board.layout
+        owners = [self._draw_owner(pen, seat, lit=seat == self._lit_seat) for seat in layout.mats]
         marks = Marks(
-            pen, board, [*self.owners, *layout.captions.values(), *layout.reserve_rows.values()]
+            pen, board, [*owners, *layout.captions.values(), *layout.reserve_rows.values()]
         )
         self._mark(marks, view)
         for pile, area in layout.captions.items():
@@ -79,11 +78,17 @@ class Painter:
     def draw_moving(self, pen: Pen) -> None:
         CardPainter(pen, self.app.deck, self.board).draw_moving()
 
+    @property
+    def _lit_seat(self) -> int:
+        """Where people share the screen, it belongs to each in turn."""
+        return self.board.position.mover if self._own_seat is None else self._own_seat
+
     def _mark(self, marks: Marks, view: TableView) -> None:
         if self.drag.picked:
             marks.picked(self.drag, self.drag.targets(), self.app.settings.show_targets)
         else:
-            marks.trail(view.trail, self.setup.here)
+            over = bool(view.trail) and view.trail[-1].seat != view.position.mover
+            marks.trail(view.trail, self.setup.here, over)
             marks.pointer(view.pointed, view.flagged)
         marks.flags(view.flagged)
         marks.hint(view.line)

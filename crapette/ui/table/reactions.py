@@ -4,19 +4,19 @@ They answer only events that everybody has seen, so they can give away no slip a
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pygame import Rect
 
-from crapette.engine import Kind, Pile, Position
+from crapette.engine import Kind, Position
 from crapette.engine.events import CardMoved, Event, HandOver, TouchProved, TurnPassed, Undone
 from crapette.play.setup import Setup
 from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.portraits import Mood
-from crapette.ui.art.theme import Type
-from crapette.ui.table.board import Board
 from crapette.ui.table.faces import face_of
+from crapette.ui.table.layout import Layout
+from crapette.ui.table.speech_bubble import bubble_area, draw_bubble
 from crapette.ui.text import characters, naming
 from crapette.ui.text.characters import Occasion
 from crapette.ui.text.i18n import _
@@ -26,17 +26,12 @@ from crapette.ui.widgets.pen import Pen
 _GLAD = (Occasion.RESERVE_GONE, Occasion.CATCHES, Occasion.WON)
 _LAST = (Occasion.WON, Occasion.LOST)
 _QUIET_TURNS = 4
-_FACE, _PADDING = 64, 10
+_RIM = 2
 
 
-@dataclass
-class Remark:
+class Remark(NamedTuple):
     seat: int
     words: str
-    box: Rect | None = None
-    """Chosen once, so that the words hold still while cards move."""
-    face: int = 0
-    """The width of the portrait in the box, if there is room for one."""
 
 
 class Reactions:
@@ -75,32 +70,22 @@ class Reactions:
             if not self.busy:
                 self._calm_down()
 
-    def rearrange(self) -> None:
-        if self.remark:
-            self.remark.box = None
-
     def keep_clear_of(self, area: Rect) -> None:
         self._covered = area
-        self.rearrange()
 
-    def draw(self, pen: Pen, board: Board, taken: Sequence[Rect]) -> None:
-        """On bare cloth in one of the speaker's lanes, clear of what is `taken`, or not at all."""
-        if not (remark := self.remark):
-            return
-        taken = [*taken, self._covered, *map(board.pile_area, board.piles())]
-        if not remark.box:
-            free = (at for at in _places(pen, board, remark) if at[0].collidelist(taken) < 0)
-            remark.box, remark.face = next(free, (None, 0))
-        box, side = remark.box, remark.face
-        if not box or box.collidelist(taken) >= 0:
-            self.remark = None
-            return
-        pen.plate(box, theme.IVORY, theme.GOLD, radius=side / 2 / pen.unit or 14, line=1.5)
-        if side:
-            face = face_of(self.app, self.setup, remark.seat, side, self.moods[remark.seat])
-            pen.centred(face, (box.left + side // 2, box.centery))
-        said = box.move_to(left=box.left + side, w=box.w - side)
-        pen.write(remark.words, pen.inset(said, _PADDING - 1), Type.LABEL, theme.NIGHT)
+    def draw_portraits(self, pen: Pen, layout: Layout, actor: int | None) -> None:
+        for seat, area in layout.portraits.items():
+            rim = theme.GOLD if seat == actor else theme.NIGHT
+            pen.plate(area, rim, radius=area.w / 2 / pen.unit)
+            side, mood = area.w - 2 * pen.px(_RIM), self.moods.get(seat, Mood.CALM)
+            pen.centred(face_of(self.app, self.setup, seat, side, mood), area.center)
+
+    def draw_remark(self, pen: Pen, layout: Layout) -> Rect | None:
+        """Returns where it was written."""
+        remark = self.remark
+        if not remark or bubble_area(pen, layout, *remark).colliderect(self._covered):
+            return None
+        return draw_bubble(pen, layout, *remark, theme.IVORY)
 
     def _may_say(self, occasion: Occasion) -> bool:
         return occasion not in self._said and (self._quiet_turns <= 0 or occasion in _LAST)
@@ -130,16 +115,3 @@ def _occasions(
                     yield seat, Occasion.RESERVE_GONE
                 if event.loads is not None:
                     yield event.loads, Occasion.LOADED
-
-
-def _places(pen: Pen, board: Board, remark: Remark) -> Iterator[tuple[Rect, int]]:
-    """At the far end of each lane, with the face's width: on one line, on two, and faceless."""
-    height, padding = min(pen.px(_FACE), board.layout.card[1]), 2 * pen.px(_PADDING)
-    line = pen.measure(remark.words, Type.LABEL)[0]
-    half = pen.measure(remark.words, Type.LABEL, line * 2 // 3)[0]
-    for face, width in ((height, line), (height, half), (0, half)):
-        for house in board.position.houses_of(remark.seat):
-            spot = board.spot(Pile(Kind.HOUSE, house))
-            lane, box = pen.inset(spot.lane, 4), Rect(0, 0, face + width + padding, height)
-            box.midleft = lane.midleft
-            yield box.move_to(right=lane.right) if spot.direction > 0 else box, face

@@ -20,7 +20,6 @@ from crapette.ui.app import App
 from crapette.ui.app.sound import Cue
 from crapette.ui.table.messages import Messages
 from crapette.ui.text import happenings, narration, prompts
-from crapette.ui.text.i18n import _
 
 _CUES = {
     CardRevealed: Cue.FLIP,
@@ -38,37 +37,35 @@ class Reporter:
     def clear(self) -> None:
         self.messages = Messages()
 
-    def explain(self, words: str, beside: Rect) -> None:
-        self.messages.explain(words, beside)
+    def explain(self, words: str, about: Rect) -> None:
+        self.messages.explain(words, about)
         self.app.sound(Cue.REFUSED)
         self.app.speak(words)
 
-    def tell(self, words: str, adds: bool = False) -> None:
-        self.messages.tell(words, adds)
+    def tell(self, words: str, adds: bool = False, alarm: bool = False) -> None:
+        self.messages.tell(words, adds, alarm)
         self.app.speak(words, interrupt=False)
 
     def hand_over_turn(self, seat: int) -> None:
         if seat in self.setup.here:
             self.app.sound(Cue.YOUR_TURN)
             if len(self.setup.people) > 1:
-                self.messages.announce(prompts.whose_turn(self.setup, seat))
+                self.messages.announce_turn(seat, prompts.whose_turn(self.setup, seat))
 
     def report(self, events: Sequence[Event], proving: bool) -> None:
         if events:
             self.messages.reason = None
         if Undone() in events:
-            self.messages.news = self.messages.banner = None
+            self.messages.forget_news()
         proved = any(isinstance(event, TouchProved) for event in events)
         for event in events:
             if cue := cue_for(event):
                 self.app.sound(cue)
-            if isinstance(event, ProofBegan):
-                self.messages.sound_alarm(_("Touch!"), not self.app.settings.reduced_motion)
-            elif isinstance(event, TurnPassed) and not proved:
+            if isinstance(event, TurnPassed) and not proved:
                 self.hand_over_turn(event.seat)
         self.app.speak(narration.happenings(self.setup, events), interrupt=False)
         if news := happenings.news(events, self.setup, proving):
-            self.tell(news)
+            self.tell(news, alarm=any(isinstance(event, ProofBegan) for event in events))
 
 
 def cue_for(event: Event) -> Cue | None:

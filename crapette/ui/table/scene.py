@@ -72,7 +72,6 @@ class TableScene(Scene):
             self.drag.cancel()
             self.board.resize(pen.window.size, pen.text_scale)
             self.reporter.messages.rearrange()
-        self.reactions.rearrange()
         self.painter.arrange(pen)
         self.bars.arrange(pen, self.board.layout)
         self.panel.arrange(pen, self.board.layout)
@@ -91,8 +90,11 @@ class TableScene(Scene):
 
     def draw(self, pen: Pen) -> None:
         view = self.view
-        self.painter.draw_table(pen, view)
-        self.reactions.draw(pen, self.board, self.painter.owners)
+        layout, messages = self.board.layout, self.reporter.messages
+        self.painter.draw_cloth(pen, view)
+        messages.draw_refused(pen)
+        self.painter.draw_cards(pen, view)
+        self.reactions.draw_portraits(pen, layout, view.actor)
         if self.drag.may_end and view.my_move:
             hand = self.board.card_area(Pile(Kind.HAND, view.position.mover))
             self.bars.draw_end_label(pen, hand)
@@ -104,10 +106,9 @@ class TableScene(Scene):
         if not self.focus and (area := self.cursor.area):
             self.painter.draw_cursor(pen, area)
         super().draw(pen)
+        messages.draw(pen, layout, self.reactions.draw_remark(pen, layout))
         self.painter.draw_moving(pen)
         self.looking.draw(pen)
-        remark = self.reactions.remark
-        self.reporter.messages.draw(pen, self.board, remark.box if remark else None)
 
     def spoken(self) -> str:
         # A screen's own words cut off whatever was said as it opened, such as who starts.
@@ -183,7 +184,7 @@ class TableScene(Scene):
         self.reporter.explain(why, self.board.card_area(pile))
 
     def _place_of(self, request: Request) -> Rect:
-        """What a word about this request is shown beside."""
+        """The card or button that is ringed when this request is refused."""
         board, move = self.board, request.move if isinstance(request, Run) else request
         if isinstance(move, Move):
             return board.card_area(move.target if board.position.has(move.target) else move.source)

@@ -1,17 +1,21 @@
-"""The small pictures that mark cards. None has a digit or a letter, which would read as a rank."""
+"""The small pictures that mark cards. None has a bare number, which would read as a rank."""
 
 import math
 from functools import lru_cache
 
+import pygame
 from pygame import Surface
 
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Colour
-from crapette.ui.widgets.shapes import Size, paint, plate, svg
+from crapette.ui.text.i18n import _
+from crapette.ui.widgets import text
+from crapette.ui.widgets.shapes import Size, paint, plate, sign, svg
 
 _BOX = (24, 24)
 _DIRECTIONS = 24
 _CHEVRON_STEP = 5.2
+MOST_ORDINALS = 20
 
 
 def bearing(start: tuple[float, float], end: tuple[float, float]) -> int:
@@ -46,13 +50,30 @@ def chevrons(side: int, count: int) -> Surface:
     return svg(_disc(theme.NIGHT, theme.GOLD_LIT) + sign, (side, side), _BOX)
 
 
-@lru_cache(maxsize=2)
-def load_band(size: Size) -> Surface:
-    """Across a card that has been loaded: arrows that press down on the pile."""
-    width = round(24 * size[0] / size[1])
-    band = f'<rect width="{width}" height="24" {paint("fill", theme.CRIMSON)}/>'
-    arrows = "".join(f"M{width * n / 4:.1f} 5V18.5m-6 -6l6 6l6 -6" for n in (1, 2, 3))
-    return svg(band + _stroke(arrows, theme.IVORY, 3.4), size, (width, 24))
+def ordinal(number: int) -> str:
+    """Up to `MOST_ORDINALS`, as far as which these four endings serve in every language."""
+    endings = _("1ˢᵗ 2ⁿᵈ 3ʳᵈ 4ᵗʰ").split()
+    return f"{number}{endings[min(number, len(endings)) - 1][1:]}"
+
+
+@lru_cache(maxsize=2 * MOST_ORDINALS)
+def order_tag(side: int, words: str, fill: Colour, ink: Colour) -> Surface:
+    """A card's place in a turn. Long numbers are narrowed, so that all are equally tall."""
+    tag = plate((side, side), side // 4, fill, ink, max(1, side // 22)).copy()
+    line = text.render(text.Fitted(2 * side, (words,), True), "Bold", ink, "centre")
+    line = line.subsurface(line.get_bounding_rect())
+    size = min(round(line.width * 0.36), round(side * 0.82)), round(line.height * 0.4)
+    line = pygame.transform.smoothscale(line, size)
+    tag.blit(line, line.get_rect(center=tag.get_rect().center))
+    return tag
+
+
+@lru_cache(maxsize=16)
+def sign_badge(side: int, name: str, fill: Colour, ink: Colour) -> Surface:
+    badge = plate((side, side), side // 2, fill, theme.NIGHT, max(1, side // 22)).copy()
+    picture = sign(name, side * 2 // 3, ink)
+    badge.blit(picture, picture.get_rect(center=badge.get_rect().center))
+    return badge
 
 
 @lru_cache(maxsize=2)

@@ -44,3 +44,16 @@ def arrivals(moves: Sequence[CardMoved], position: Position) -> list[Arrival]:
                 break
         found.append(Arrival(cards, source, target))
     return found
+
+
+def in_order(found: Sequence[Arrival], most: int) -> list[tuple[int, Arrival]]:
+    """Each with its number, from 1. Arrivals that follow each other on one house count as one.
+
+    If that leaves more than `most`, the earliest all take the number 1.
+    """
+    joined: list[Arrival] = []
+    for arrival in found:
+        earlier = joined.pop().cards if joined and joined[-1].target == arrival.target else ()
+        joined.append(arrival._replace(cards=(*earlier, *arrival.cards)))
+    too_many = max(0, len(joined) - most)
+    return [(max(1, number - too_many), each) for number, each in enumerate(joined, start=1)]

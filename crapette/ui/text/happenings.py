@@ -48,7 +48,6 @@ def _news(event: Event, setup: Setup) -> str:
             return _filled(said, setup, caller, offender)
         case TouchProved(caller, offender, card, ahead_of_reserve=True):
             said = _("The reserve goes to a foundation first, so {card} had to be played.")
-            said += _cards_stay(setup)
             turn = (
                 _("The turn is yours.")
                 if naming.is_you(setup, caller)
@@ -61,9 +60,7 @@ def _news(event: Event, setup: Setup) -> str:
             said += " " + _("The turn goes to {caller}.")
             if naming.is_you(setup, caller):
                 said = _("Well spotted! {offender} missed {card}. The turn is yours.")
-            return _filled(
-                said + _cards_stay(setup), setup, caller, offender, card=naming.card_name(card)
-            )
+            return _filled(said, setup, caller, offender, card=naming.card_name(card))
         case TouchFailed(caller, offender, unproved):
             said = _("The Touch fails: {offender} skipped nothing.")
             if unproved:
@@ -90,10 +87,6 @@ def _news(event: Event, setup: Setup) -> str:
         case HandRenewed(source=source) if source.kind is Kind.RESERVE:
             return _("With hand and waste gone, the reserve becomes the hand.")
     return ""
-
-
-def _cards_stay(setup: Setup) -> str:
-    return "" if setup.rules.touch_takes_back else " " + _("No card is taken back.")
 
 
 def _filled(said: str, setup: Setup, caller: int, offender: int, card: str = "") -> str:
