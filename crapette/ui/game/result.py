@@ -128,11 +128,9 @@ class HandScreen(Scene):
     def _place_sheet(self, pen: Pen, layout: Layout) -> None:
         """As narrow as lets it keep clear of the piles counted, and where it hides fewest cards."""
         board, foot = self.table.board, pen.px(CONTROL_HEIGHT + 10) * bool(self.on_sheet)
-        counted = [
-            board.spot(pile).first.union(layout.captions[pile])
-            for term in self.outcome.counting.terms
-            for pile in term.piles
-        ]
+        piles = [pile for term in self.outcome.counting.terms for pile in term.piles]
+        counted = [board.spot(pile).first for pile in piles]
+        captions = [layout.captions[pile] for pile in piles]
         tops = [board.card_area(pile) for pile in board.piles() if board.position.cards(pile)]
         cloth = pen.inset(layout.area.move_to(h=self._foot.top - layout.area.top), 10, 6)
         places: list[Rect] = []
@@ -148,6 +146,7 @@ class HandScreen(Scene):
             hidden = sum(place.collidepoint(card.center) for card in tops)
             return (
                 len(place.collidelistall(counted)),
+                len(place.collidelistall(captions)),
                 not inside,
                 place.w if inside else place.h,
                 hidden,

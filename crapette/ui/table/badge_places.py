@@ -15,8 +15,8 @@ _BELOW_INDEX = 0.62
 """Of its height."""
 _ON_TOP_CARD, _ON_COVERED_CARD = 0.42, 0.31
 """A badge's width, in card widths."""
-_LARGEST, _PAST_THE_LANE = 29, 7
-"""Units."""
+_PAST_THE_CARD, _PAST_THE_LANE = 10, 7
+"""How many units it may stick out."""
 
 
 def corners(card: Rect, side: int) -> tuple[Rect, Rect]:
@@ -30,11 +30,12 @@ def badge_places(board: Board, pile: Pile, from_top: int = 1) -> tuple[Rect, Rec
     """Two places on a card, the better one first."""
     card, direction = board.card_area(pile, from_top), board.spot(pile).direction
     if from_top == 1:
-        side = min(round(card.w * _ON_TOP_CARD), board.layout.px(_LARGEST))
+        out = board.layout.px(_PAST_THE_CARD)
         if direction:
             lane = board.spot(pile).lane
             free = lane.right - card.right if direction > 0 else card.left - lane.left
-            side = min(side, int(card.w * _CORNER) + free + board.layout.px(_PAST_THE_LANE))
+            out = min(out, free + board.layout.px(_PAST_THE_LANE))
+        side = min(round(card.w * _ON_TOP_CARD), int(card.w * _CORNER) + out)
         left, right = corners(card, side)
         # Where it sticks out, there should be neither another card nor the window's edge.
         outward = direction or card.centerx - board.layout.area.centerx
