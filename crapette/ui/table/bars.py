@@ -1,7 +1,7 @@
 """The bars above and below the cards: names, scores, the prompt and the buttons."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
@@ -10,12 +10,10 @@ from crapette.engine import END, TIMEOUT, UNDO, Touch
 from crapette.play.setup import Setup
 from crapette.ui.app import App
 from crapette.ui.art import theme
-from crapette.ui.art.portraits import Mood
 from crapette.ui.art.theme import Type
 from crapette.ui.table import keys
-from crapette.ui.table.faces import face_of
 from crapette.ui.table.layout import Layout
-from crapette.ui.table.name_plates import FACE, draw_name, name_pill, name_width
+from crapette.ui.table.name_plates import draw_name, name_pill, name_width
 from crapette.ui.table.source import Command, Offer, Request, TableView, Urgency
 from crapette.ui.table.speed_control import SpeedControl
 from crapette.ui.text import naming, prompts
@@ -135,14 +133,13 @@ class Bars:
             self._share_top(self.app.pen, view, top, warning)
         return list(shown.values())
 
-    def draw(self, pen: Pen, view: TableView, prompt: str, moods: Mapping[int, Mood]) -> None:
+    def draw(self, pen: Pen, view: TableView, prompt: str) -> None:
         room = self._prompt if view.clock is None else self._draw_clock(pen, view.clock)
         if prompt:
             pen.write(prompt, room, Type.LABEL)
         for seat, name in enumerate(view.names):
-            face = face_of(self.app, self.setup, seat, pen.px(FACE), moods.get(seat, Mood.CALM))
             active = seat == view.actor
-            draw_name(pen, self._pills[seat], face, name, _total(view, seat), active=active)
+            draw_name(pen, self._pills[seat], name, _total(view, seat), active=active)
         if view.proof_left is not None:
             self._draw_countdown(pen, view.proof_left)
         elif view.heading:

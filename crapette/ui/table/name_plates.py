@@ -1,12 +1,11 @@
 """Each player's name and score."""
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.widgets.pen import Pen
 
-FACE = 34
 _ARROW, _PADDING = 19, 11
 
 
@@ -27,7 +26,7 @@ def name_width(pen: Pen, name: str, total: str) -> int:
     return pen.px(_ARROW) + named + _total_width(pen, total) + pen.px(_PADDING)
 
 
-def draw_name(pen: Pen, pill: Rect, face: Surface, name: str, total: str, *, active: bool) -> None:
+def draw_name(pen: Pen, pill: Rect, name: str, total: str, *, active: bool) -> None:
     draw_pill(pen, pill, lit=active)
     ink = theme.NIGHT if active else theme.IVORY
     if active:

@@ -100,9 +100,7 @@ class TableScene(Scene):
             self.bars.draw_end_label(pen, hand)
         self.panel.draw(pen, self.hovered or self.focus)
         selected = self.drag.picked and not self.board.held
-        self.bars.draw(
-            pen, view, (selected and view.picked_prompt) or view.prompt, self.reactions.moods
-        )
+        self.bars.draw(pen, view, (selected and view.picked_prompt) or view.prompt)
         if not self.focus and (area := self.cursor.area):
             self.painter.draw_cursor(pen, area)
         super().draw(pen)
