@@ -122,7 +122,7 @@ def test_large_text_is_not_shrunk_on_the_bars_and_captions(open_window, language
     window = open_window(language=language, text_size=140)
     window.sit(build("home"), players=players, target=300)
     pen = window.app.pen
-    assert prompts.usual_advice(RULE_SETS["home"]) in "".join(dict(pen.written))
+    assert prompts.opening_advice(RULE_SETS["home"]) in "".join(dict(pen.written))
     full = {pen.type_size(style) for style in Type}
     shrunk = [words for words, fitted in pen.written if fitted.size not in full]
     i18n.use("en")

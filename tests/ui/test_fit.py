@@ -48,7 +48,7 @@ def test_the_table_and_the_score_sheet(window, rules, players):
         progress=state.progress._replace(idle_turns=state.progress.turns_left(state.position) - 3)
     )
     window.move((0, 0))
-    assert "Stalemate is near" in window.text
+    assert "Blocked" in window.text
     assert_fits(window)
     window.key("escape")
     assert_fits(window)

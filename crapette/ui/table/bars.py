@@ -34,8 +34,10 @@ _FOR_END_TURN = (Command.START, Command.GO_ON)
 """While the computer waits, one of these stands in the place of End turn."""
 _DISPENSABLE = _AT_THE_TOP[:3]
 _SIGNS: dict[Request, str] = {UNDO: "undo", Command.REDO: "redo"}
-_GAP, _NARROWEST_NAME = 6, 170
-_LONGEST_WARNING, _SHORTEST_COUNTDOWN = 300, 220
+_GAP, _SHORTEST_COUNTDOWN = 6, 220
+_NARROW_NAME = 190
+"""Rather than squeeze a name into less, the style's button goes."""
+_ROUND_AN_ALARM = 30
 _PARTS = "  ·  "
 
 
@@ -75,6 +77,7 @@ class Bars:
         self._pills: dict[int, Rect] = {}
         self._prompt = self._bar = self._room = self.between_names = Rect()
         self._placed_for: object = None
+        self._has_style = True
 
     def area_of(self, request: Request) -> Rect:
         return self._buttons.get(request, self._buttons[END]).area
@@ -126,12 +129,25 @@ class Bars:
             pgettext("Run on", "Stop") if view.running_on else _("Run on")
         )
         top = [shown[request] for request in reversed(_AT_THE_TOP) if request in shown]
-        warning = _LONGEST_WARNING * (view.urgency is not Urgency.NONE)
-        warning = warning if view.proof_left is None else _SHORTEST_COUNTDOWN
-        if self._plates and (now := (view.names, view.totals, top, warning)) != self._placed_for:
+        timer = _SHORTEST_COUNTDOWN * (view.proof_left is not None)
+        if self._plates and (now := (view.names, view.totals, top, timer)) != self._placed_for:
             self._placed_for = now
-            self._share_top(self.app.pen, view, top, warning)
+            self._has_style = self._share_top(self.app.pen, view, top, timer)
+            if not self._has_style:
+                others = [button for button in top if button is not self._buttons[Command.STYLE]]
+                self._share_top(self.app.pen, view, others, timer)
+        if not self._has_style:
+            shown.pop(Command.STYLE, None)
         return list(shown.values())
+
+    def warning_without_room(self, pen: Pen, view: TableView) -> str:
+        """An urgent heading that the top bar could show only in small type."""
+        if view.urgency is Urgency.NONE or view.proof_left is not None:
+            return ""
+        needed = pen.measure(view.heading, Type.CAPTION)[0]
+        if view.urgency is Urgency.ALARM:
+            needed = pen.measure(view.heading, Type.LABEL)[0] + 2 * pen.px(_ROUND_AN_ALARM)
+        return view.heading if needed > self._room.w else ""
 
     def draw(self, pen: Pen, view: TableView, prompt: str) -> None:
         room = self._prompt if view.clock is None else self._draw_clock(pen, view.clock)
@@ -142,7 +158,7 @@ class Bars:
             draw_name(pen, self._pills[seat], name, _total(view, seat), active=active)
         if view.proof_left is not None:
             self._draw_countdown(pen, view.proof_left)
-        elif view.heading:
+        elif view.heading and not self.warning_without_room(pen, view):
             self._draw_heading(pen, view)
         if view.pointed in self._buttons:
             pen.ring(self._buttons[view.pointed].area, theme.GOLD_LIT)
@@ -167,8 +183,11 @@ class Bars:
             self._buttons[request].area = self._buttons[END].area
         self._prompt = bar.move_to(left=left + gap, w=right - left - 2 * gap)
 
-    def _share_top(self, pen: Pen, view: TableView, buttons: list[Button], warning: int) -> None:
-        """The names take what they need, the buttons come next, and the heading has the rest."""
+    def _share_top(self, pen: Pen, view: TableView, buttons: list[Button], timer: int) -> bool:
+        """The buttons and the timer take what they need, then the names, then the heading.
+
+        Returns whether that leaves the names enough.
+        """
         gap, plates = pen.px(_GAP), self._plates
         wanted = [name_width(pen, name, _total(view, seat)) for seat, name in enumerate(view.names)]
         self._pills = {seat: name_pill(pen, plates[seat], w) for seat, w in enumerate(wanted)}
@@ -176,11 +195,12 @@ class Bars:
         if wanted:
             on_bar = (seat for seat in plates if plates[seat].colliderect(self._bar))
             left, right = sorted(on_bar, key=lambda seat: plates[seat].x)
-            needed = sum(button.area.w + gap for button in buttons) + pen.px(warning) + 3 * gap
+            needed = sum(button.area.w + gap for button in buttons) + pen.px(timer) + 3 * gap
             room = plates[right].right - plates[left].left - needed
             for seat, other in ((left, right), (right, left)):
-                most = max(plates[seat].w, pen.px(_NARROWEST_NAME), room // 2, room - wanted[other])
+                most = max(room // 2, room - wanted[other])
                 self._pills[seat].w = min(wanted[seat], most)
+            self._pills[left].left = plates[left].left
             self._pills[right].right = plates[right].right
             self._room.left = self._pills[left].right + gap
             self._room.w = self._pills[right].left - 2 * gap - self._room.left
@@ -188,6 +208,9 @@ class Bars:
         for button in buttons:
             button.area.right = self._room.right
             self._room.w -= button.area.w + gap
+        narrow = pen.px(_NARROW_NAME)
+        on_top = (seat for seat, pill in self._pills.items() if pill.colliderect(self._bar))
+        return all(self._pills[seat].w >= min(wanted[seat], narrow) for seat in on_top)
 
     def _label(self, request: Request) -> str:
         if isinstance(request, Touch):
@@ -217,7 +240,7 @@ class Bars:
             plate = pen.inset(self._room, 0, 4)
             pen.plate(plate, theme.CRIMSON, radius=14)
             pen.sign("alert", (plate.left + pen.px(16), plate.centery), theme.IVORY)
-            pen.write(view.heading, pen.inset(plate, 30), Type.LABEL)
+            pen.write(view.heading, pen.inset(plate, _ROUND_AN_ALARM), Type.LABEL)
         elif view.urgency is Urgency.NOTICE:
             pen.write(view.heading, self._room, Type.CAPTION, theme.GOLD_LIT)
         else:

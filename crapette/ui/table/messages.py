@@ -30,6 +30,7 @@ class MessageColours(NamedTuple):
 
 class MessageKind(Enum):
     NEWS = MessageColours(theme.NIGHT, theme.GOLD, theme.IVORY)
+    WARNING = MessageColours(theme.NIGHT, theme.GOLD, theme.GOLD_LIT)
     ALARM = MessageColours(theme.CRIMSON, theme.IVORY, theme.IVORY)
     REASON = MessageColours(theme.ROSE, theme.NIGHT, theme.NIGHT)
     CHAT = MessageColours(theme.IVORY, theme.GOLD, theme.NIGHT)
@@ -124,10 +125,11 @@ class Messages:
         if self.reason and self.refused_at:
             pen.ring(self.refused_at, MessageKind.REASON.value.fill, line=4)
 
-    def draw(self, pen: Pen, layout: Layout, remark: Rect | None = None) -> None:
-        """`remark` is where a character is speaking."""
+    def draw(self, pen: Pen, layout: Layout, remark: Rect | None = None, warning: str = "") -> None:
+        """`remark` is where a character is speaking. A `warning` stands while the row is free."""
         turn = self._turn and draw_bubble(pen, layout, *self._turn, theme.GOLD)
-        if not (message := self.shown):
+        message = self.shown or (Message(warning, MessageKind.WARNING) if warning else None)
+        if not message:
             return
         row = layout.message_row
         left, right = row.left, row.right

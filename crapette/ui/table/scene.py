@@ -104,7 +104,8 @@ class TableScene(Scene):
         if not self.focus and (area := self.cursor.area):
             self.painter.draw_cursor(pen, area)
         super().draw(pen)
-        messages.draw(pen, layout, self.reactions.draw_remark(pen, layout))
+        remark = self.reactions.draw_remark(pen, layout)
+        messages.draw(pen, layout, remark, self.bars.warning_without_room(pen, view))
         self.painter.draw_moving(pen)
         self.looking.draw(pen)
 
