@@ -1,15 +1,23 @@
 """The computer takes any position that the engine loads, however unlike a deal."""
 
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
+from crapette.ai.best_first import search
+from crapette.ai.best_first.plan import HARD
+from crapette.ai.best_first.steps import SearchStep
+from crapette.ai.network.evaluator import WON, Evaluator
 from crapette.ai.stalemate import agrees
 from crapette.coach.hints import hint
 from crapette.coach.lines import best_line
-from crapette.engine import RULE_SETS, Hand, position_from_json
+from crapette.engine import FOUNDATIONS, RULE_SETS, UNSEEN, Hand, position_from_json
 from crapette.engine.cards import ALL_CARDS, KING, PACK_SIZE
+from crapette.engine.duties import owed
+from crapette.engine.scoring import holdings
 from tests.ai.test_proof import call_and_prove
 from tests.strategies import RULES, quick
 
@@ -51,17 +59,31 @@ def positions(draw):
     return loaded(rules, players, piles, built, dice.randint(1, players), draw(st.booleans()))
 
 
+def check_agreement(view):
+    """Nobody agrees to an early stalemate. Later the leader does, and nobody with cards unseen."""
+    position, stalled = view.position, view._replace(progress=view.progress._replace(idle_turns=9))
+    counts = [holding.points for holding in holdings(position)]
+    for seat, points in enumerate(counts):
+        assert not agrees(view, seat)
+        agreed = agrees(stalled, seat)
+        if points == min(counts) or UNSEEN in position.hands[seat]:
+            assert agreed == (points == min(counts))
+
+
 def check(position):
+    """Returns each level's choice."""
     hand = Hand(position)
     view = hand.view()
     choices = [choose(view, level) for level in Level]
     if hand.result:
-        return
+        return choices
     assert {*choices, best_line(view)[0], hint(view).plays[0]} <= set(hand.required or hand.legal)
-    assert agrees(view._replace(progress=view.progress._replace(idle_turns=9)), 0) in (True, False)
+    check_agreement(view)
     skips = [play for play in hand.legal if hand.required and play not in hand.required]
     if skips and hand.push(skips[-1]) and not hand.result:
-        assert call_and_prove(hand, position.opponents(position.mover)[0])
+        proved = call_and_prove(hand, position.opponents(position.mover)[0])
+        assert proved.duty in owed(position).duties
+    return choices
 
 
 @quick(40)
@@ -78,10 +100,23 @@ def test_154_cards_in_one_reserve(rules, to_move):
     check(loaded(RULE_SETS[rules], 3, piles, to_move=to_move))
 
 
-def test_twins_in_every_house_do_not_multiply_hards_search():
+def test_twins_in_every_house_do_not_multiply_hards_search(monkeypatch):
     suits = [ALL_CARDS[ace : ace + KING][::-1] for ace in range(0, len(ALL_CARDS), KING)]
     piles = []
     for seat in range(3):
         first, *others = suits[4 * seat : 4 * seat + 4]
         piles += [first[:1], [], [], first[1:], *others]
-    check(loaded(RULE_SETS["home"], 3, piles))
+    position = loaded(RULE_SETS["home"], 3, piles)
+    assert all(play.target == FOUNDATIONS for play in check(position))
+
+    def tables_tried():
+        table, progress, *_ = Hand(position).view()
+        with patch.object(SearchStep, "after", autospec=True, side_effect=SearchStep.after) as step:
+            found = search.Search(Evaluator(table), table, progress, HARD.effort)
+        assert {stop.worth for stop in found.stops} == {WON}
+        return step.call_count
+
+    in_every_order = tables_tried()
+    assert in_every_order < 10 * len(ALL_CARDS)
+    monkeypatch.setattr(search, "_MOST_TABLES", 20)
+    assert tables_tried() < in_every_order / 2

@@ -1,0 +1,79 @@
+"""Counts the computer's moves back and forth, and what doing without them costs it.
+
+    python -m tests.benchmarks.repeats medium --rules modern --deals 200
+
+The level plays itself with no memory of its earlier turns. From the first move that this memory
+would change, each seat also plays the hand out with it, against the same opponent.
+"""
+
+import argparse
+from collections import Counter
+from statistics import mean, stdev
+
+from crapette.ai import Level, choose
+from crapette.engine import Hand, Kind, Move
+from crapette.engine.repeats import Repeats
+
+
+def action(hand, level, remembers):
+    repeats = Repeats.before(hand.state, reversed(hand.played)) if remembers else Repeats()
+    return choose(hand.view()._replace(repeats=repeats), level)
+
+
+def most_repeated(hand, seat):
+    """How often the seat moved one card to a house, at most, with no progress in between."""
+    most, times = 0, Counter()
+    for before, play, _ in hand.played:
+        if not before.progress.idle_turns:
+            times.clear()
+        table = before.position
+        if table.mover == seat and isinstance(play, Move) and play.target.kind is Kind.HOUSE:
+            times[table.top(play.source)] += 1
+            most = max(most, *times.values()) if before.progress.idle_turns else most
+    return most
+
+
+def share(hand, seat):
+    return 0.5 if hand.result.winner is None else float(hand.result.winner == seat)
+
+
+def play_deal(rules, seed, level):
+    """For each seat, the hand as played without the memory and with it."""
+    hand, forks = Hand.deal(rules, seed), {}
+    while not hand.result:
+        seat, play = hand.position.mover, action(hand, level, False)
+        if seat not in forks and isinstance(play, Move) and action(hand, level, True) != play:
+            forks[seat] = list(hand.log)
+        hand.push(play)
+    for seat in range(2):
+        other = Hand.deal(rules, seed) if seat in forks else hand
+        for play in forks.get(seat, ()):
+            other.push(play)
+        while not other.result:
+            other.push(action(other, level, other.position.mover == seat))
+        yield seat, hand, other
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("level", type=Level)
+    parser.add_argument("--rules", default="modern")
+    parser.add_argument("--deals", type=int, default=200)
+    chosen = parser.parse_args()
+    gains, without, with_it, changed = [], [], [], 0
+    for number in range(chosen.deals):
+        for seat, hand, other in play_deal(chosen.rules, f"repeats {number}", chosen.level):
+            gains.append(100 * (share(other, seat) - share(hand, seat)))
+            without.append(most_repeated(hand, seat))
+            with_it.append(most_repeated(other, seat))
+            changed += other is not hand
+    print(f"{chosen.level}, {chosen.rules}: {changed} of {len(gains)} hands change")
+    for name, counts in (("without", without), ("with", with_it)):
+        often = sum(count > 4 for count in counts)
+        print(f"{name} the memory: one card over 4 times in {often}, at most {max(counts)} times")
+    margin = 1.96 * stdev(gains) / len(gains) ** 0.5
+    print(f"hands won: {mean(gains):+.1f} ± {margin:.1f} points of percentage")
+
+
+if __name__ == "__main__":
+    main()
