@@ -1,13 +1,15 @@
 """Lays out a position for any rules from the few cards that matter, to teach or show a rule."""
 
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from crapette.engine import Building, Card, Position, RuleSet, Suit
 from crapette.engine.cards import ALL_CARDS, KING, PACK_SIZE, Cards
+from crapette.engine.fits import BUILDS_ON, LOADS_ON
 
 _AS_USUAL = "..."
-_BYSTANDERS = ("TC 6C JH 4S 9D TH 6H 8C", "JD 4C 9H TS 5C JC 7S 8D")
-"""For each seat's other houses. In no lesson do they fit a foundation or a pile to load."""
+_BYSTANDERS = "TC 6H 3D TS 5H 7H KH JD 4S 9D 5C 7D 6C JH 9H 8D 4C 5S 7S 8C JC TH 4H KC QD 9C TD"
+"""Cards for the other houses. Each is taken only if it plays with no other card that shows."""
 _STRIDE = 19
 """Through a pack, so that the cards of an open reserve do not lie in order."""
 
@@ -47,8 +49,21 @@ def prepared(
     used = {card for pile in built for card in pile}
     for seat, piles in enumerate(zip(houses, reserves, hands, wastes, strict=True)):
         used.update(named(" ".join(piles).replace(",", " "), seat))
+    showing = used - {card for pile in built for card in pile}
+    loadable = named(wastes[1], 1) + (named(reserves[1], 1) if rules.load_reserve else ())
+    # A card that is loaded in the lesson can be loaded on in its turn.
+    loads = {card for top in loadable for card in LOADS_ON[top]}
+    loads |= {card for top in loads & showing for card in LOADS_ON[top]}
+    builds_on = BUILDS_ON[rules.building]
 
-    def filled(pile: str, seat: int, size: int, others: Cards) -> Cards:
+    def bystanders(seat: int) -> Iterator[Card]:
+        for card in named(_BYSTANDERS, seat):
+            builds = any(card in builds_on[one] or one in builds_on[card] for one in showing)
+            if not (builds or card in loads or card in used):
+                showing.add(card)
+                yield card
+
+    def filled(pile: str, seat: int, size: int, others: Iterable[Card]) -> Cards:
         wanted = max(0, size) if _AS_USUAL in pile else 0
         taken = tuple(islice((card for card in others if card not in used), wanted))
         used.update(taken)
@@ -56,7 +71,7 @@ def prepared(
 
     def row_of(seat: int) -> list[Cards]:
         row = [named(house, seat) for house in houses[seat].split(",") if _AS_USUAL not in house]
-        rest = filled(houses[seat], seat, rules.houses - len(row), named(_BYSTANDERS[seat], seat))
+        rest = filled(houses[seat], seat, rules.houses - len(row), bystanders(seat))
         return [*row, *((card,) for card in rest), *[()] * rules.houses][: rules.houses]
 
     def stack(pile: str, seat: int, size: int) -> Cards:

@@ -78,6 +78,9 @@ def _calling_touch(setup: Setup) -> Lesson:
     proved = _("Proved! The computer’s turn is over, and it is yours.")
     if setup.lose_next_turn:
         proved += f" {_('But take care: a wrong call costs you your next turn.')}"
+    no_slips = _(
+        "In a real game it slips only if you switch on “Computer slips”, under “Play the computer”."
+    )
     return Lesson(
         prepared(rules, houses=("...", "AC, ..."), hands=("...", "... 7H"), mover=1),
         [
@@ -102,5 +105,6 @@ def _calling_touch(setup: Setup) -> Lesson:
                 f"{their_house(rules)}-F",
             ),
             LessonStep(topic, proved),
+            *(() if setup.slips else [LessonStep(topic, no_slips)]),
         ],
     )

@@ -20,8 +20,8 @@ def first_turn(setup: Setup) -> Lesson:
     position = prepared(
         rules,
         houses=(f"{first_two}, {my_card}, ...", f"{their_card}, ..."),
-        reserves=("... KD 7C KS", "... 6D" if rules.load_reserve else "... 9C"),
-        hands=("... KH 5D Qx" if rules.reserve_size else "... KH 5D 7C KS", "..."),
+        reserves=("... KD 7H KS", "... 6D" if rules.load_reserve else "... 9C"),
+        hands=("... KH 5D Qx" if rules.reserve_size else "... KH 5D 7H KS", "..."),
         wastes=("", "" if rules.load_reserve else "6D"),
     )
     said = rule_words.building(rules)
@@ -108,7 +108,7 @@ def _from_the_reserve(rules: RuleSet, building: LessonStep, cleared: str) -> lis
             _("The reserve"),
             rule_words.option(rules, "open_reserve")
             or _("Another empty house, and your reserve has turned up its next card. Keep going!"),
-            _("Drag the 7 of clubs to the empty house."),
+            _("Drag the 7 of hearts to the empty house."),
             f"R1-{cleared}",
         ),
         _first_turning(_("When you have nothing more to play, turn a card from your hand.")),
@@ -127,7 +127,7 @@ def _from_the_hand(building: LessonStep, cleared: str) -> list[LessonStep]:
         LessonStep(
             _("Houses"),
             _("An empty house takes whatever you turn, so your turn goes on."),
-            _("Drag the 7 of clubs to the empty house."),
+            _("Drag the 7 of hearts to the empty house."),
             f"W1-{cleared}",
         ),
     ]
