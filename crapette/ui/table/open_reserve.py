@@ -13,14 +13,15 @@ from crapette.ui.table.board import Board
 from crapette.ui.widgets import shapes
 from crapette.ui.widgets.pen import Pen
 
-_WIDTH, _GAP = 1.42, 0.08
-"""Of a tab, and between two, in heights of the row."""
+_WIDTH, _PACK_WIDTH, _GAP = 1.42, 0.5, 0.08
+"""Of a tab, of what its pack's sign adds, and between two tabs, in heights of the row."""
 
 
 def tabs(board: Board, seat: int) -> list[Rect]:
     """One for each card from the top, as far as there is room."""
     row, pile = board.layout.reserve_rows[seat], Pile(Kind.RESERVE, seat)
-    tab = row.move_to(w=round(row.h * _WIDTH))
+    signed = board.position.rules.foundation_own_pack
+    tab = row.move_to(w=round(row.h * (_WIDTH + _PACK_WIDTH * signed)))
     step = tab.w + round(row.h * _GAP)
     count = min(len(board.position.cards(pile)), (row.w - tab.w) // step + 1)
     if board.spot(pile).first.centerx > row.centerx:
@@ -29,6 +30,7 @@ def tabs(board: Board, seat: int) -> list[Rect]:
 
 
 def draw_open_reserves(pen: Pen, board: Board, style: art.DeckStyle) -> None:
+    signed = board.position.rules.foundation_own_pack
     for seat in board.layout.reserve_rows:
         cards, places = board.position.reserves[seat][::-1], tabs(board, seat)
         if len(places) < len(cards):
@@ -37,14 +39,21 @@ def draw_open_reserves(pen: Pen, board: Board, style: art.DeckStyle) -> None:
             pen.write(f"+{len(cards) - len(places)}", more, Type.CAPTION)
         for card, place in zip(cards, places, strict=False):
             if board.sprites[card].delay <= 0:
-                pen.canvas.add(_tab(card, place.size, style, card == cards[0]), place.topleft)
+                tab = _tab(card, place.size, style, card == cards[0], signed)
+                pen.canvas.add(tab, place.topleft)
 
 
 @lru_cache(maxsize=96)
-def _tab(card: Card, size: tuple[int, int], style: art.DeckStyle, top: bool) -> Surface:
+def _tab(
+    card: Card, size: tuple[int, int], style: art.DeckStyle, top: bool, signed: bool
+) -> Surface:
     (width, height), ink = size, style.ink(card.suit)
     fill, edge = (theme.GOLD_LIT, theme.NIGHT) if top else (theme.IVORY, None)
     tab = shapes.plate(size, height // 5, fill, edge, max(1, height // 20)).copy()
+    if signed:
+        width -= round(height * _PACK_WIDTH)
+        pack = art.pack_sign(card.pack, round(height * _PACK_WIDTH))
+        tab.blit(pack, pack.get_rect(midleft=(width - height // 12, height / 2)))
     rank = rank_mark(style.label(card.rank), width * 5 // 12, height * 3 // 5, ink, True)
     sign = art.suit_sign(card.suit, width * 3 // 8, ink)
     tab.blit(rank, rank.get_rect(midtop=(width * 0.3, height // 5)))
