@@ -137,13 +137,17 @@ _COMMANDS = {
 def _window(words: Sequence[str]) -> int:
     parser = _window_parser()
     try:
-        start = _start(parser.parse_args(words))
+        start = _start(chosen := parser.parse_args(words))
     except InvalidInputError as error:
         parser.error(str(error))
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from crapette.ui.launch import launch
 
-    return launch(start)
+    if isinstance(start, Path):
+        # A window that is open already may have been started from another folder.
+        chosen.opening = str(start.absolute())
+    defaults = vars(parser.parse_args([]))
+    return launch(start, vars(chosen), lambda later: _start(Namespace(**defaults | later)))
 
 
 def _window_parser() -> ArgumentParser:

@@ -2,23 +2,30 @@
 
 import contextlib
 import sys
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import pygame
 
+from crapette.engine import InvalidInputError
 from crapette.play import daily
 from crapette.play.game import Game
 from crapette.play.setup import Player
-from crapette.storage.crash import write_crash_log
+from crapette.storage.crash import failure, write_crash_log
 from crapette.storage.home import home_directory
+from crapette.storage.notices import Noticeboard
+from crapette.storage.one_window import LaunchRequest, only_window, take_request
+from crapette.storage.settings_file import SettingsFile
 from crapette.storage.store import Store
-from crapette.ui import navigation
-from crapette.ui.app import App, routes
+from crapette.ui.app import App, desktop, routes
 from crapette.ui.app.window import TITLE
-from crapette.ui.game.local import LocalSource
-from crapette.ui.table.scene import TableScene
+from crapette.ui.home.first_run import welcome
+from crapette.ui.home.menu import Menu
+from crapette.ui.text import i18n
+from crapette.ui.text.i18n import _
 from crapette.ui.text.legible import legible
 
 if TYPE_CHECKING:
@@ -26,35 +33,25 @@ if TYPE_CHECKING:
 
 _MOST_CRASHES = 5
 
+Start: TypeAlias = "Game | daily.Today | Path | Link | str | None"
+"""A game, today's challenge, a record's file, an online table, or the menu."""
 
-def launch(start: "Game | daily.Today | Path | Link | str | None" = None) -> int:
-    """Open the window on a game, today's challenge, a record, an online table or the menu."""
-    store = Store(home_directory())
-    try:
-        app = App(store)
-        navigation.start(app)
-        if isinstance(start, Game):
-            players = (Player(app.profile.name), *start.setup.players[1:])
-            start.setup = replace(start.setup, players=players)
-            app.go(routes.Table(start))
-        elif isinstance(start, daily.Today):
-            today, rules = daily.today(), start.rules or app.usual_setup().rules
-            app.go(routes.Table(store.daily_game(today, today, rules)))
-        elif isinstance(start, Path):
-            app.go(routes.Import(start))
-        elif start:
-            app.go(routes.Online(str(start)))
-        else:
-            app.go(routes.Place.WELCOME)
-        run_guarded(app)
-        app.shut_down()
-    except Exception as error:
-        _report(f"Crapette has to stop: {error}\nLog: {write_crash_log(store.home, error)}")
-        return 1
-    finally:
-        store.close()
-        pygame.quit()
-    return 0
+
+def launch(start: Start, request: LaunchRequest, read: Callable[[LaunchRequest], Start]) -> int:
+    """Open the window on `start`, or hand `request` to the one that is open.
+
+    `read` tells what the request of a later launch is to open.
+    """
+    home = home_directory()
+    desktop.share_the_foreground()
+    with contextlib.ExitStack() as lock:
+        try:
+            first = lock.enter_context(only_window(home, request))
+        except OSError:
+            i18n.use(SettingsFile(home, Noticeboard()).settings.language)
+            _report(_("Crapette is already open, but it does not answer. Close it, and try again."))
+            return 1
+        return _run_window(home, start, read) if first else 0
 
 
 def run_guarded(app: App) -> None:
@@ -63,15 +60,79 @@ def run_guarded(app: App) -> None:
         try:
             app.run()
         except Exception as error:
-            for scene in app.scenes:
-                if isinstance(scene, TableScene) and isinstance(scene.source, LocalSource):
-                    scene.source.game.on_change(scene.source.game)
-            app.store.flush()
+            _save_hands(app)
             app.pen.canvas.forget()
+            app.failure = failure(error)
             app.go(routes.Crash(write_crash_log(app.store.home, error)))
         else:
             return
     app.run()
+
+
+def _run_window(home: Path, start: Start, read: Callable[[LaunchRequest], Start]) -> int:
+    store = Store(home)
+    try:
+        app = App(store)
+        app.go = lambda route: _navigation()(app, route)
+        app.each_frame = partial(_answer_later_launch, app, read)
+        app.open(Menu(app))
+        if start:
+            _go_to(app, start)
+        else:
+            welcome(app)
+        app.step(0)
+        app.thinker.think(_navigation)
+        run_guarded(app)
+        app.shut_down()
+    except Exception as error:
+        _report(f"Crapette has to stop: {error}\nLog: {write_crash_log(home, error)}")
+        return 1
+    finally:
+        store.close()
+        pygame.quit()
+    return 0
+
+
+def _navigation() -> Callable[[App, routes.Route], None]:
+    """Importing every screen would double the wait for the menu, so it is done behind it."""
+    from crapette.ui.navigation import go
+
+    return go
+
+
+def _go_to(app: App, start: Start) -> None:
+    if isinstance(start, Game):
+        players = (Player(app.profile.name), *start.setup.players[1:])
+        start.setup = replace(start.setup, players=players)
+        app.go(routes.Table(start))
+    elif isinstance(start, daily.Today):
+        today, rules = daily.today(), start.rules or app.usual_setup().rules
+        app.go(routes.Table(app.store.daily_game(today, today, rules)))
+    elif isinstance(start, Path):
+        app.go(routes.Import(start))
+    elif start:
+        app.go(routes.Online(str(start)))
+
+
+def _answer_later_launch(app: App, read: Callable[[LaunchRequest], Start]) -> None:
+    if (request := take_request(app.store.home)) is not None:
+        app.window.come_forward()
+        try:
+            start = read(request)
+        except InvalidInputError:
+            # Its file has gone since, which the screen for records has words for.
+            start = Path(request["opening"])
+        _go_to(app, start)
+
+
+def _save_hands(app: App) -> None:
+    from crapette.ui.game.local import LocalSource
+    from crapette.ui.table.scene import TableScene
+
+    for scene in app.scenes:
+        if isinstance(scene, TableScene) and isinstance(scene.source, LocalSource):
+            scene.source.game.on_change(scene.source.game)
+    app.store.flush()
 
 
 def _report(message: str) -> None:

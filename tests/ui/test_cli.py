@@ -18,7 +18,7 @@ SAMPLE = Path(__file__).parents[1] / "records" / "fixtures" / "record-1.txt"
 @pytest.fixture
 def launched(monkeypatch):
     games = []
-    monkeypatch.setattr("crapette.ui.launch.launch", lambda game: games.append(game) or 0)
+    monkeypatch.setattr("crapette.ui.launch.launch", lambda game, *_: games.append(game) or 0)
     return games
 
 

@@ -143,7 +143,7 @@ def test_only_the_first_launch_asks(tmp_path, monkeypatch):
     monkeypatch.setattr(launch, "run_guarded", skip)
     # Later tests still need the fonts.
     monkeypatch.setattr(pygame, "quit", lambda: None)
-    assert launch.launch() == launch.launch() == 0
+    assert main([]) == main([]) == 0
     assert seen == ["FirstRun", "Menu"]
 
 

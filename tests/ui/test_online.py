@@ -188,7 +188,7 @@ def test_a_link_pasted_into_the_menu_asks_for_a_name_once(open_window, bob):
 
 def test_a_link_on_the_command_line(monkeypatch, capsys):
     starts = []
-    monkeypatch.setattr("crapette.ui.launch.launch", lambda start: starts.append(start) or 0)
+    monkeypatch.setattr("crapette.ui.launch.launch", lambda start, *_: starts.append(start) or 0)
     main([f"ws://127.0.0.1:9/#{CODE}"])
     assert starts == [read_link(f"127.0.0.1:9#{CODE}")]
     with pytest.raises(SystemExit, match="2"):

@@ -73,6 +73,7 @@ class App:
         self.notices = NoticeBar()
         self.scenes: list[Scene] = []
         self.online: Background | None = None
+        self.each_frame: Callable[[], object] = lambda: None
         self.running = True
         self.by_keys = False
         """Whether a key was pressed more lately than a mouse button."""
@@ -206,6 +207,7 @@ class App:
         for event in pygame.event.get():
             self._handle(event)
             self._awake = timing.STAY_AWAKE
+        self.each_frame()
         self.window.follow(seconds)
         self._follow_speech()
         self.reviewer.poll(self.thinker)
