@@ -18,6 +18,7 @@ from crapette.ui import art
 from crapette.ui.app import desktop
 from crapette.ui.app.keyboard import shortcut_key
 from crapette.ui.app.notices import NoticeBar
+from crapette.ui.app.resizing import MOST_PIXELS_AT_ONCE, Resizing
 from crapette.ui.app.reviewer import Reviewer
 from crapette.ui.app.routes import Import, Route
 from crapette.ui.app.sound import Cue, Sounds
@@ -83,6 +84,7 @@ class App:
         self._focus_spoken = ""
         self._voiceless = False
         self._settling = 0.0
+        self._resizing: Resizing | None = None
         self._awake = timing.STAY_AWAKE
         if self.settings.full_screen:
             self.window.fill_screen()
@@ -145,7 +147,9 @@ class App:
             self.window.leave_full_screen()
         i18n.use(self.settings.language)
         self.deck.restyle(self._look())
-        self._rearrange()
+        self._follow_size()
+        if not self._resizing:
+            self._rearrange()
 
     def switch_profile(self, profile: Profile) -> None:
         self.store.switch_profile(profile)
@@ -221,11 +225,17 @@ class App:
             self.sounds.rest()
             return False
         self._follow_size()
+        if self._resizing and self._resizing.step(seconds):
+            self._awake = timing.STAY_AWAKE
+            return True
+        self._resizing = None
         self._settling -= seconds
         self.scene.update(seconds)
         self.notices.update(seconds)
         self._speak_focus()
-        self._draw()
+        self._compose()
+        if self.pen.canvas.paint(self.window.get_surface()):
+            self.window.flip()
         return True
 
     def _show(self) -> None:
@@ -251,19 +261,20 @@ class App:
             self.speak(words, interrupt=bool(self._focus_spoken))
             self._focus_spoken = words
 
-    def _draw(self) -> None:
+    def _compose(self) -> None:
         self.deck.begin_frame(resizing=self._settling > 0)
         self.pen.written.clear()
         lowest = max(n for n, scene in enumerate(self.scenes) if not scene.overlay)
         for scene in self.scenes[lowest:]:
             scene.draw(self.pen)
         self.notices.draw(self.pen)
-        if self.pen.canvas.paint(self.window.get_surface()):
-            self.window.flip()
 
     def _handle(self, event: Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self.by_keys = event.type == pygame.KEYDOWN
+            if self._resizing:
+                self._resizing.finish()
+                self._resizing = None
         if event.type == pygame.KEYDOWN:
             event.key = shortcut_key(event)
             self.pointer.end_double_click()
@@ -273,10 +284,9 @@ class App:
             self._minimised = True
         elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
             self._minimised = False
-            self.pen.canvas.forget()
+            self._expose()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
-            self._follow_size()
-            self.pen.canvas.forget()
+            self._expose()
         elif event.type == pygame.KEYDOWN and _asks_full_screen(event):
             self.change_settings(full_screen=not self.settings.full_screen)
         elif event.type == pygame.DROPFILE:
@@ -304,15 +314,26 @@ class App:
             self.scene.forget_pointer()
             self.scene.handle(Event(pygame.WINDOWLEAVE))
 
+    def _expose(self) -> None:
+        self._follow_size()
+        if not self._resizing:
+            self.pen.canvas.forget()
+
     def _follow_size(self) -> None:
-        if self.window.get_surface().size != self.pen.window.size:
+        width, height = size = self.window.get_surface().size
+        if size == self.pen.window.size or self._resizing:
+            return
+        if width * height <= MOST_PIXELS_AT_ONCE:
             self._settling = timing.RESIZE_SETTLES
             self._rearrange()
+        else:
+            self._resizing = Resizing(self.window, self.pen, self._rearrange, self._compose)
 
-    def _rearrange(self) -> None:
+    def _rearrange(self) -> Pen:
         self.pen = self._new_pen()
         for scene in self.scenes:
             scene.arrange(self.pen)
+        return self.pen
 
     def _new_pen(self) -> Pen:
         size = self.window.get_surface().size

@@ -9,6 +9,7 @@ import pygame
 from pygame import Surface
 
 from crapette.ai import Level
+from crapette.ui.art import deadline
 from crapette.ui.art.courts import COMMON_INKS, complexion, outlined, sunburst
 from crapette.ui.art.style import Colour
 from crapette.ui.art.vector import css, mix, parts, place, render
@@ -103,6 +104,7 @@ def stranger(side: int) -> Surface:
 
 
 def _painted(figure: str, cloth: Colour, ground: Colour, inks: dict[str, str]) -> str:
+    deadline.check()
     body = f'<circle cy="{_MIDDLE}" r="70" fill="$ground"/>' + sunburst(30) + outlined(figure)
     return Template(body).substitute(
         COMMON_INKS | inks,

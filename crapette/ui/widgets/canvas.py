@@ -6,6 +6,8 @@ from difflib import SequenceMatcher
 import pygame
 from pygame import Rect, Surface
 
+from crapette.ui.art import deadline
+
 _Layer = tuple[Surface | None, tuple[int, int, int, int], int]
 """A picture, its area and its alpha. None darkens what lies below. A frame makes some hundreds,
 and a NamedTuple takes several times as long to make."""
@@ -19,6 +21,7 @@ class Canvas:
         self._shown: list[_Layer] = []
 
     def add(self, picture: Surface, at: tuple[float, float], alpha: int = 255) -> None:
+        deadline.check()
         if alpha > 0:
             area = (round(at[0]), round(at[1]), picture.width, picture.height)
             self._layers.append((picture, area, alpha))
@@ -32,16 +35,23 @@ class Canvas:
 
     def paint(self, target: Surface) -> list[Rect]:
         """Bring the target up to date, and return the areas that changed."""
-        layers, self._layers = self._layers, []
-        patches = _merged(_changes(self._shown, layers), target.get_rect())
-        self._shown = layers
-        areas = [area for _picture, area, _alpha in layers]
+        patches = _merged(_changes(self._shown, self._layers), target.get_rect())
+        self.end_frame()
+        self.repaint(target, *patches)
+        return patches
+
+    def end_frame(self) -> None:
+        """The frame counts as shown from now on."""
+        self._shown, self._layers = self._layers, []
+
+    def repaint(self, target: Surface, *patches: Rect) -> None:
+        """Paint these parts of the last frame."""
+        areas = [area for _picture, area, _alpha in self._shown]
         for patch in patches:
             target.set_clip(patch)
             for index in patch.collidelistall(areas):
-                _paint(target, layers[index])
+                _paint(target, self._shown[index])
         target.set_clip(None)
-        return patches
 
 
 def _paint(target: Surface, layer: _Layer) -> None:

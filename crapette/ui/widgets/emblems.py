@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from crapette.ui import art
-from crapette.ui.art import theme
+from crapette.ui.art import deadline, theme
 from crapette.ui.art.deck import Look
 from crapette.ui.art.examples import example
 from crapette.ui.art.signs import suit_shape
@@ -16,30 +16,33 @@ from crapette.ui.art.theme import Colour
 from crapette.ui.art.vector import css, render
 from crapette.ui.widgets import shapes, typeset
 
-_FAN = ((1, 3), (13, 1), (12, 0), (11, 2))
+_FAN = {-26: None, -13: (1, 3), 0: (13, 1), 13: (12, 0), 26: (11, 2)}
+"""The rank and suit at each angle, after a card that is face down."""
 _PAPER, _GOLD, _RED = css(theme.IVORY), css(theme.GOLD), css(theme.CRIMSON_LIT)
 
 
 @lru_cache(maxsize=3)
 def fan(height: int, look: Look) -> Surface:
     tall = round(height / 1.3)
-    size = (round(tall * art.ASPECT), tall)
-    cards = [
-        art.back(look.back, 0, size),
-        *(art.face(rank, suit, None, size, look.style) for rank, suit in _FAN),
-    ]
+    cards = [(angle, _fan_card(angle, tall, look)) for angle in _FAN]
+    deadline.check()
     picture = Surface((round(tall * 2.4), height), pygame.SRCALPHA)
-    shadow = art.shadow(size, max(1, tall // 40))
-    shadow.fill((255, 255, 255, 130), special_flags=pygame.BLEND_RGBA_MULT)
-    for number, card in enumerate(cards):
-        angle, reach = (number - (len(cards) - 1) / 2) * 13, tall * 1.35
-        x = picture.width / 2 + reach * math.sin(math.radians(angle))
-        y = tall * 0.53 + reach * (1 - math.cos(math.radians(angle)))
-        lifted = shadow.copy()
-        lifted.blit(card, card.get_rect(center=lifted.get_rect().center).move(0, -tall // 80))
-        turned = pygame.transform.rotozoom(lifted, -angle, 1)
-        picture.blit(turned, turned.get_rect(center=(x, y)))
+    for angle, card in cards:
+        x = picture.width / 2 + tall * 1.35 * math.sin(math.radians(angle))
+        y = tall * 0.53 + tall * 1.35 * (1 - math.cos(math.radians(angle)))
+        picture.blit(card, card.get_rect(center=(x, y)))
     return picture.subsurface(picture.get_bounding_rect())
+
+
+@lru_cache(maxsize=len(_FAN))
+def _fan_card(angle: int, tall: int, look: Look) -> Surface:
+    deadline.check()
+    size, face = (round(tall * art.ASPECT), tall), _FAN[angle]
+    card = art.face(*face, None, size, look.style) if face else art.back(look.back, 0, size)
+    lifted = art.shadow(size, max(1, tall // 40))
+    lifted.fill((255, 255, 255, 130), special_flags=pygame.BLEND_RGBA_MULT)
+    lifted.blit(card, card.get_rect(center=lifted.get_rect().center).move(0, -tall // 80))
+    return pygame.transform.rotozoom(lifted, -angle, 1)
 
 
 @lru_cache(maxsize=4)
