@@ -51,6 +51,7 @@ class SettingsText:
             or (_key(option) and (_value(option) is None or _value(option) != values[_key(option)]))
         ]
         """The name and number of each line that has no effect, though it seems meant to."""
+        self._replace_hurry()
 
     @property
     def values(self) -> dict[str, Value]:
@@ -78,6 +79,18 @@ class SettingsText:
     def __str__(self) -> str:
         return str(self._document).partition("\n")[2]
 
+    def _replace_hurry(self) -> None:
+        """Earlier releases had a switch that hurried the computer. The speed does that now."""
+        hurried = False
+        for option in self._section.option_blocks():
+            if _letters(option.raw_key) == "hurry":
+                hurried = RawConfigParser.BOOLEAN_STATES.get(_word(option), hurried)
+                if str(comment := option.previous_block).startswith("# Always hurry") and comment:
+                    comment.detach()
+                option.detach()
+        if hurried and self.values.get("speed", "normal") in ("slow", "normal"):
+            self.update({"speed": "fast"})
+
 
 def _key(option: Option) -> str:
     """The setting that a line names, if any."""
@@ -86,12 +99,16 @@ def _key(option: Option) -> str:
 
 def _value(option: Option) -> Value | None:
     """None if the setting cannot take it."""
-    key, word = _key(option), _plain((option.value or "").partition("#")[0])
+    key, word = _key(option), _word(option)
     if isinstance(_DEFAULTS[key], bool):
         return RawConfigParser.BOOLEAN_STATES.get(word)
     number = _NUMBER.fullmatch(word)
     value = int(number[1]) if number else word
     return value if value in CHOICES.get(key, ()) or (number and key == "version") else None
+
+
+def _word(option: Option) -> str:
+    return _plain((option.value or "").partition("#")[0])
 
 
 def _plain(text: str) -> str:

@@ -160,3 +160,26 @@ def test_whatever_the_file_holds_a_change_is_read_back(data):
     text.update({"volume": 77})
     assert text.values["volume"] == 77
     assert SettingsText(str(text).encode()).values == text.values
+
+
+@pytest.mark.parametrize(
+    ("old", "speed"),
+    [
+        ("hurry = true", "fast"),
+        ('speed = "slow"\n# Always hurry the computer: true or false.\nHurry: yes', "fast"),
+        ('hurry = true\nspeed = "fastest"', "fastest"),
+        ('hurry = false\nspeed = "slow"', "slow"),
+    ],
+)
+def test_the_hurry_of_earlier_releases_becomes_a_speed_once(file, launch, old, speed):
+    file.write_text(old)
+    store = launch()
+    assert (store.settings.speed, troubles(store)) == (speed, [])
+    store.change_settings(mute=True)
+    store.close()
+    assert "hurry" not in file.read_text().lower()
+    store = launch()
+    assert store.settings.speed == speed
+    store.change_settings(speed="normal")
+    store.close()
+    assert launch().settings.speed == "normal"
