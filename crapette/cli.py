@@ -1,8 +1,8 @@
 """The `crapette` command: a named command if the first word is one, and otherwise the window."""
 
 import argparse
+import gc
 import io
-import multiprocessing
 import os
 import sys
 from argparse import ArgumentParser, Namespace
@@ -32,8 +32,11 @@ class _Command(NamedTuple):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # In the packaged app, a worker process starts here too.
-    multiprocessing.freeze_support()
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        # In the packaged app, a worker process starts here too.
+        multiprocessing.freeze_support()
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         if not words or words[0] not in _COMMANDS:
@@ -141,8 +144,12 @@ def _window(words: Sequence[str]) -> int:
     except InvalidInputError as error:
         parser.error(str(error))
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # Modules make many objects and no garbage, so collecting would only delay the menu.
+    gc.disable()
     from crapette.ui.launch import launch
 
+    gc.freeze()
+    gc.enable()
     if isinstance(start, Path):
         # A window that is open already may have been started from another folder.
         chosen.opening = str(start.absolute())

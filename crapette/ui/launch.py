@@ -22,7 +22,6 @@ from crapette.storage.settings_file import SettingsFile
 from crapette.storage.store import Store
 from crapette.ui.app import App, desktop, routes
 from crapette.ui.app.window import TITLE
-from crapette.ui.home.first_run import welcome
 from crapette.ui.home.menu import Menu
 from crapette.ui.text import i18n
 from crapette.ui.text.i18n import _
@@ -78,7 +77,9 @@ def _run_window(home: Path, start: Start, read: Callable[[LaunchRequest], Start]
         app.open(Menu(app))
         if start:
             _go_to(app, start)
-        else:
+        elif not app.settings.tutorial_offered:
+            from crapette.ui.home.first_run import welcome
+
             welcome(app)
         app.step(0)
         app.thinker.think(_navigation)

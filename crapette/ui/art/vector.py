@@ -2,8 +2,8 @@
 
 import io
 import math
+import re
 from functools import lru_cache
-from xml.etree import ElementTree
 
 import pygame
 
@@ -13,6 +13,8 @@ from crapette.ui.art.style import Colour, Size
 Box = tuple[float, float, float, float]
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
+# The sheets indent a top-level group by two spaces. Parsing them as XML would delay the menu.
+_GROUP = re.compile(r'(?ms)^  <g id="([^"]+)".*?</g>(?=\s*?\n(?:  <[g!]|</svg>))')
 
 
 def render(body: str, box: Box, size: Size) -> pygame.Surface:
@@ -33,8 +35,7 @@ def render(body: str, box: Box, size: Size) -> pygame.Surface:
 def parts(sheet: str) -> dict[str, str]:
     """The top-level groups of assets/cards/`sheet`.svg by id, with `$names` for their colours."""
     text = (ASSETS / "cards" / f"{sheet}.svg").read_text(encoding="utf-8")
-    root = ElementTree.fromstring(text.replace(f' xmlns="{_NAMESPACE}"', ""))
-    return {group.attrib["id"]: ElementTree.tostring(group, "unicode") for group in root}
+    return {group[1]: group[0] for group in _GROUP.finditer(text)}
 
 
 def css(colour: Colour) -> str:

@@ -18,6 +18,7 @@ from crapette.ui.widgets import shapes, typeset
 
 _FAN = {-26: None, -13: (1, 3), 0: (13, 1), 13: (12, 0), 26: (11, 2)}
 """The rank and suit at each angle, after a card that is face down."""
+_LARGEST_BACK = (round(480 * art.ASPECT), 480)
 _PAPER, _GOLD, _RED = css(theme.IVORY), css(theme.GOLD), css(theme.CRIMSON_LIT)
 
 
@@ -38,7 +39,12 @@ def fan(height: int, look: Look) -> Surface:
 def _fan_card(angle: int, tall: int, look: Look) -> Surface:
     deadline.check()
     size, face = (round(tall * art.ASPECT), tall), _FAN[angle]
-    card = art.face(*face, None, size, look.style) if face else art.back(look.back, 0, size)
+    if face:
+        card = art.face(*face, None, size, look.style)
+    else:
+        # The pattern is slow to draw large, and lies mostly under the other cards.
+        drawn = min(size, _LARGEST_BACK)
+        card = pygame.transform.smoothscale(art.back(look.back, 0, drawn), size)
     lifted = art.shadow(size, max(1, tall // 40))
     lifted.fill((255, 255, 255, 130), special_flags=pygame.BLEND_RGBA_MULT)
     lifted.blit(card, card.get_rect(center=lifted.get_rect().center).move(0, -tall // 80))
