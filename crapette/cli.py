@@ -206,9 +206,9 @@ def _link(text: str) -> "Link | str":
     from crapette.online.errors import OnlineError
     from crapette.online.links import meant_as_link, read_link
 
+    if meant_as_code(text):
+        return text
     if not meant_as_link(text):
-        if meant_as_code(text):
-            return text
         known = ", ".join(_COMMANDS)
         raise InvalidInputError(f"{text} is not a file, a link or a command ({known})")
     try:

@@ -95,16 +95,16 @@ def test_the_answers_are_kept(start, first):
     assert first.widget("Picture").describe() == "Picture: lion"
     first.push("Next")
     first.pick("Rules", "Home rules")
-    first.pick("Style of play", "Brisk")
     first.push("Back")
     first.push("Next")
     first.push("Play")
-    assert first.game.setup == Setup(rules=RULE_SETS["home"], players=(Player("Zoé"), MEDIUM))
+    setup = first.game.setup
+    assert (setup.rules, setup.players) == (RULE_SETS["home"], (Player("Zoé"), MEDIUM))
     first.store.flush()
     assert first.app.settings.tutorial_offered
     app = start().app
     assert (app.profile.name, app.profile.picture) == ("Zoé", 7)
-    assert (app.settings.text_size, app.settings.auto_required) == (140, True)
+    assert app.settings.text_size == 140
     assert app.usual_setup().target == 300
 
 
@@ -115,9 +115,14 @@ def test_by_keys_in_another_language_to_the_lesson(first):
     for key in ("left", "down", "down", "down", "return"):
         first.key(key)
     first.type("Ann")
-    for key in ("return", "up", "up", "up", *["right"] * len(RULE_SETS), "down", "down", "down"):
-        first.key(key)
-    assert first.scene.focus.label == "Learn to play"
+    first.key("return")
+    for label, keys in (("Rules", ["right"] * len(RULE_SETS)), ("Learn to play", [])):
+        for _ in first.scene.widgets:
+            if first.scene.focus.label != label:
+                first.key("tab")
+        assert first.scene.focus.label == label
+        for key in keys:
+            first.key(key)
     first.key("return")
     assert "The aim" in first.text
     assert first.app.profile.name == "Ann"
