@@ -59,6 +59,7 @@ class TableScene(Scene):
                 self.board.trade(*item)
         if self.view.position != self.board.position:
             self._show_cards(keep_picked=not asked and self._still_playable(before))
+        self.board.turn_ahead(self.view.turning)
         for item in items:
             self._report(item)
         if self.app.settings.reduced_motion:
@@ -94,11 +95,11 @@ class TableScene(Scene):
         self.painter.draw_cloth(pen, view)
         messages.draw_refused(pen)
         self.painter.draw_cards(pen, view)
-        self.reactions.draw_portraits(pen, layout, view.actor)
         if self.drag.may_end and view.my_move:
             hand = self.board.card_area(Pile(Kind.HAND, view.position.mover))
             self.bars.draw_end_label(pen, hand)
         self.panel.draw(pen, self.hovered or self.focus)
+        self.reactions.draw_portraits(pen, layout, view.actor)
         selected = self.drag.picked and not self.board.held
         self.bars.draw(pen, view, (selected and view.picked_prompt) or view.prompt)
         if not self.focus and (area := self.cursor.area):
