@@ -1,8 +1,7 @@
 """The daily challenge: one deal a day for everyone, by the player's local date.
 
-A person's first attempt has a game id made of the day's seed and of who they are. Two windows
-therefore play one and the same game, and every other game of that deal is a repeat,
-under whichever rules.
+A person's first attempt has a game id made of the day's seed and of who they are. Every other
+game of that deal is a repeat, under whichever rules.
 """
 
 import re
@@ -54,8 +53,7 @@ def seed_for(day: date) -> str:
 
 
 def id_for(day: date, person: str) -> str:
-    """`person` is a profile's id, or empty for somebody nameless."""
-    return f"{seed_for(day)}+{person}" if person else seed_for(day)
+    return f"{seed_for(day)}+{person}"
 
 
 def day_of(game_id: str) -> date | None:

@@ -1,11 +1,9 @@
 """The kept reviews of the latest hands, and what they say about a player."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import cached_property
-from sqlite3 import Connection
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,14 +12,14 @@ from crapette.coach.reasons import Fault
 from crapette.coach.review.decisions import Mistake
 from crapette.coach.review.kept import KeptMistake, KeptReview
 from crapette.play.verdict import Verdict
-from crapette.storage import tables
-from crapette.storage.db_writer import Change, DbWriter
+from crapette.storage.database import Database
 from crapette.storage.hands import UNREADABLE, FinishedHand
-from crapette.storage.statistics import PEOPLE, Scope
+from crapette.storage.history import History
+from crapette.storage.scores import PEOPLE
+from crapette.storage.statistics import IN_SCOPE, Scope
 
-_KIND = "review"
-MOST_KEPT = 500
-"""Every backup copies them all, and any of them can be made again from its hand."""
+_MOST_SITTINGS = 500
+"""How far back the coach looks."""
 FEWEST_HANDS, _LATEST_HANDS = 3, 10
 _MOSTLY, _SELDOM, _FAR_BEHIND = 0.7, 0.3, 0.05
 
@@ -29,19 +27,13 @@ _MOSTLY, _SELDOM, _FAR_BEHIND = 0.7, 0.3, 0.05
 class Sitting(NamedTuple):
     """One person's part in one finished hand."""
 
-    player: str
-    rules: str
-    level: str
-    standing: str
     game_id: str
     number: int
     seat: int
+    level: str
     outcome: int
     saved_at: int
-
-    @property
-    def time(self) -> datetime:
-        return datetime.fromtimestamp(max(0, self.saved_at) / 1e6, UTC)
+    review: str | None
 
 
 class Reviewed(NamedTuple):
@@ -58,7 +50,7 @@ class OwnMistake(NamedTuple):
 
     @property
     def id(self) -> str:
-        return f"{_name(self.hand.game_id, self.hand.hand_number)} {self.kept.done}"
+        return f"{self.hand.game_id} {self.hand.hand_number} {self.kept.done}"
 
     def restored(self) -> Mistake:
         """It plays the hand again up to there. Raises `ValueError` if that cannot be done."""
@@ -68,67 +60,50 @@ class OwnMistake(NamedTuple):
 class Reviews:
     """A review that this release cannot read counts as not yet made."""
 
-    def __init__(self, db: DbWriter) -> None:
-        self._db = db
-        self._made: dict[str, KeptReview] = {}
+    def __init__(self, db: Database, history: History) -> None:
+        self._db, self._history = db, history
 
     def keep(self, hand: FinishedHand, review: KeptReview) -> None:
-        name, text = _name(hand.game_id, hand.hand_number), review.to_text()
+        row = {"game_id": hand.game_id, "number": hand.hand_number, "review": review.to_text()}
+        self._db.put("reviews", row)
 
-        def save(db: Connection) -> None:
-            tables.save_choice(db, _KIND, name, text)
-            tables.trim_choices(db, _KIND, MOST_KEPT)
-
-        self._made[name] = review
-        self._db.submit(Change((_KIND, name), save))
-
-    def of(self, sitting: Sitting) -> KeptReview | None:
-        name = _name(sitting.game_id, sitting.number)
-        return self._made.get(name) or self._stored.get(name)
+    def sittings(self, scope: Scope) -> list[Sitting]:
+        """The latest first."""
+        source = f"""scores LEFT JOIN reviews USING (game_id, number) WHERE {IN_SCOPE}
+            ORDER BY sequence DESC LIMIT {_MOST_SITTINGS}"""
+        columns = "game_id, number, seat, level, verdict, saved_at, review"
+        return list(map(Sitting._make, self._db.many(columns, source, *scope)))
 
     def hand(self, sitting: Sitting) -> FinishedHand | None:
-        for row in self._db.read(lambda db: tables.one_hand(db, sitting.game_id, sitting.number)):
-            with suppress(*UNREADABLE):
-                return row.finished_hand()
-        return None
+        return self._history.hand(sitting.game_id, sitting.number)
 
-    def sittings(self) -> list[Sitting]:
+    def mistakes_of(self, person: str, most: int) -> list[OwnMistake]:
         """The latest first."""
-        return list(
-            map(Sitting._make, self._db.read(lambda db: tables.latest_seats(db, MOST_KEPT)))
-        )
-
-    def reviewed(self, sittings: Sequence[Sitting]) -> list[Reviewed]:
-        """Those that have an accuracy."""
-        found = []
-        for sitting in sittings:
-            review = self.of(sitting) or KeptReview((), ())
-            others = dict(enumerate(review.accuracy))
-            if (own := others.pop(sitting.seat, None)) is not None:
-                mistakes = [one for one in review.mistakes if one.seat == sitting.seat]
-                against = max((one for one in others.values() if one is not None), default=own)
-                found.append(Reviewed(sitting, own, against, mistakes))
-        return found
-
-    def mistakes_of(self, players: Collection[str], most: int) -> list[OwnMistake]:
-        """The latest first. `players` are the `names` of a profile."""
         found: list[OwnMistake] = []
-        for one in self.reviewed([each for each in self.sittings() if each.player in players]):
+        for one in reviewed(self.sittings(Scope(person))):
             if len(found) < most and one.mistakes and (hand := self.hand(one.sitting)):
                 found += (OwnMistake(hand, mistake) for mistake in one.mistakes)
         return found[:most]
 
-    @cached_property
-    def _stored(self) -> dict[str, KeptReview]:
-        stored = {}
-        for name, text in self._db.read(lambda db: tables.choices(db, _KIND)).items():
-            with suppress(*UNREADABLE):
-                stored[name] = KeptReview.from_text(text)
-        return stored
+
+@lru_cache(maxsize=_MOST_SITTINGS)
+def review_of(sitting: Sitting) -> KeptReview | None:
+    with suppress(*UNREADABLE):
+        return KeptReview.from_text(sitting.review or "")
+    return None
 
 
-def within(scope: Scope, sittings: Sequence[Sitting]) -> list[Sitting]:
-    return [one for one in sittings if scope.holds(*one[:4])]
+def reviewed(sittings: Sequence[Sitting]) -> list[Reviewed]:
+    """Those that have an accuracy."""
+    found = []
+    for sitting in sittings:
+        review = review_of(sitting) or KeptReview((), ())
+        others = dict(enumerate(review.accuracy))
+        if (own := others.pop(sitting.seat, None)) is not None:
+            mistakes = [one for one in review.mistakes if one.seat == sitting.seat]
+            against = max((one for one in others.values() if one is not None), default=own)
+            found.append(Reviewed(sitting, own, against, mistakes))
+    return found
 
 
 def faults(hands: Sequence[Reviewed]) -> list[tuple[Fault, int]]:
@@ -150,7 +125,3 @@ def next_opponent(hands: Sequence[Reviewed]) -> tuple[Level, int] | None:
     now = levels.index(Level(latest[0].sitting.level))
     place = max(0, min(len(levels) - 1, now + step))
     return levels[place], place - now
-
-
-def _name(game_id: str, number: int) -> str:
-    return f"{game_id} {number}"

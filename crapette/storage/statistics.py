@@ -1,39 +1,34 @@
-"""What each person's finished hands add up to."""
+"""What each person's finished hands add up to: in all, against each opponent, and in matches."""
 
 import json
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from enum import StrEnum
-from itertools import chain
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import NamedTuple
 
 from crapette.ai import Level
-from crapette.engine import RULE_SETS, RuleSet
-from crapette.play.seeds import Origin
-from crapette.play.setup import Setup
-from crapette.play.variants import built_in
+from crapette.play.setup import Player
 from crapette.play.verdict import Verdict
-from crapette.storage.hands import StoredHand
+from crapette.storage.database import Database
+from crapette.storage.hands import time_of
+from crapette.storage.people import name_key, tidy
+from crapette.storage.scores import Standing
 
-PEOPLE = "people"
-"""The level of a hand without a computer."""
-LEVELS = (*(level.value for level in Level), PEOPLE)
+_LEVELS = frozenset(Level)
 
 
-class Standing(StrEnum):
-    """Whether a hand was played with help, or with cards that could be known."""
+class Scope(NamedTuple):
+    """Which hands to add up. None is any."""
 
-    FAIR = "fair"
-    ASSISTED = "assisted"
-    PRACTICE = "practice"
+    person: str | None
+    standing: Standing | None = None
+    rules: str | None = None
+    level: str | None = None
 
-    @staticmethod
-    def of(origin: Origin, assisted: bool) -> "Standing":
-        if assisted:
-            return Standing.ASSISTED
-        return Standing.PRACTICE if origin is Origin.KNOWN else Standing.FAIR
+
+IN_SCOPE = " AND ".join(
+    f"(?{number} IS NULL OR {field} = ?{number})" for number, field in enumerate(Scope._fields, 1)
+)
+"""The condition on a row of scores. Its values are a `Scope`."""
 
 
 class Sums(NamedTuple):
@@ -47,78 +42,26 @@ class Sums(NamedTuple):
     """Those of them that were proved."""
 
 
-def seats_of(row: StoredHand) -> list[tuple[str | int, ...]]:
-    """The rows of the `seats` table for a hand: none until it is finished."""
-    if not row.result:
-        return []
-    hand, calls = row.finished_hand(), row.touch_calls
-    setup, result = hand.setup, hand.result
-    kind = (_rules_key(setup.rules), _level(setup), Standing.of(hand.origin, hand.assisted).value)
-    rows: list[tuple[str | int, ...]] = []
-    for seat in setup.here:
-        made = [call.proved for call in calls if call.caller == seat]
-        met = [call.proved for call in calls if call.offender == seat]
-        scored = result.points if result.winner == seat else 0
-        sums = Sums(scored, result.points - scored, len(made), sum(made), len(met), sum(met))
-        name = " ".join(setup.players[seat].name.split())
-        nameless = "" if len(setup.people) == 1 else f"player {seat + 1}"
-        where = (row.saved_at, row.game_id, row.number, seat)
-        outcome = Verdict.of(result.winner, seat).value
-        rows.append((name.casefold() or nameless, *kind, *where, name, outcome, *sums))
-    return rows
+class Score(NamedTuple):
+    won: int = 0
+    draws: int = 0
+    lost: int = 0
+    points: int = 0
+    conceded: int = 0
+
+    @property
+    def hands(self) -> int:
+        return self.won + self.draws + self.lost
 
 
-def _rules_key(rules: RuleSet) -> str:
-    """A family's rules go by their name, in quotes, as it may be a built-in set's too."""
-    return rules.name if built_in(rules) else json.dumps(rules.name)
-
-
-def _level(setup: Setup) -> str:
-    """That of the strongest computer at the table."""
-    levels = {player.level for player in setup.players}
-    return next((level.value for level in reversed(Level) if level in levels), PEOPLE)
-
-
-class Scope(NamedTuple):
-    """Which hands to add up. None is any."""
-
-    players: Collection[str] | None
-    standing: Standing | None = None
-    rules: str | None = None
-    level: str | None = None
-
-    def holds(self, player: str, rules: str, level: str, standing: str) -> bool:
-        return (
-            (self.players is None or player in self.players)
-            and self.standing in (None, standing)
-            and self.rules in (None, rules)
-            and self.level in (None, level)
-        )
-
-
-class Group(NamedTuple):
-    """One player's hands of one standing, under one rule set, against one level."""
-
-    player: str
-    rules: str
-    family: str | None
-    """The name of the rules, unless they are built in."""
-    level: str
-    standing: Standing
-    name: str
-    latest: int
-    sums: Sums
-    hands: list[int]
-    """Each as one number, to be quick to fetch and sort: its place in the order saved, then in 18
-    digits four times its time plus its outcome."""
-
-    @staticmethod
-    def read(row: Sequence[Any]) -> "Group":
-        player, rules, level, standing, name, latest, *sums, stamps = row
-        family = None if rules in RULE_SETS else str(json.loads(rules))
-        hands = list(map(int, stamps.split(",")))
-        known = (LEVELS[LEVELS.index(level)], Standing(standing))
-        return Group(player, rules, family, *known, name, latest, Sums(*sums), hands)
+class PlayedMatch(NamedTuple):
+    game_id: str
+    hands: int
+    outcome: Verdict
+    rival: int
+    """The other seat with the highest total."""
+    totals: tuple[int, int]
+    """The person's and the rival's."""
 
 
 @dataclass(frozen=True)
@@ -126,7 +69,7 @@ class Tally:
     sums: Sums
     outcomes: bytes
     """A `Verdict` for each hand, oldest first."""
-    _stamps: list[int]
+    _times: list[int]
 
     @property
     def hands(self) -> int:
@@ -148,35 +91,60 @@ class Tally:
         return self.outcomes.count(Verdict.WON, first, hand + 1) / (hand + 1 - first)
 
     def time(self, hand: int) -> datetime:
-        return datetime.fromtimestamp(self._stamps[hand] % 10**18 // 4 / 1e6, UTC)
+        return time_of(self._times[hand])
 
 
 class Statistics:
-    def __init__(self, groups: Iterable[Group]) -> None:
-        self.groups = sorted(groups, key=lambda group: group.latest)
+    def __init__(self, db: Database) -> None:
+        self._db = db
 
-    def players(self) -> dict[str, str]:
-        """Each player's name as last spelt, or empty, by key. Those with most hands come first."""
-        hands: Counter[str] = Counter()
-        for group in self.groups:
-            hands[group.player] += len(group.hands)
-        names = {group.player: group.name for group in self.groups}
-        return {player: names[player] for player, _hands in hands.most_common()}
+    def players(self) -> list[str]:
+        """The ids of those who have finished a hand."""
+        return [person for (person,) in self._db.rows("SELECT DISTINCT person FROM scores")]
 
     def family_rules(self) -> dict[str, str]:
-        """The names of those that have been played, by key."""
-        return dict(sorted((g.rules, g.family) for g in self.groups if g.family))
+        """The names of those that have been played, by their value in a `Scope`."""
+        keys = self._db.rows(
+            """SELECT DISTINCT rules FROM scores WHERE rules GLOB '"*' AND json_valid(rules)"""
+        )
+        return {key: json.loads(key) for (key,) in sorted(keys)}
 
-    def tally(
-        self,
-        player: str | Collection[str] | None,
-        standing: Standing | None = Standing.FAIR,
-        rules: str | None = None,
-        level: str | None = None,
-    ) -> Tally:
-        """Of one key, of all that a person has had, or of everybody."""
-        scope = Scope([player] if isinstance(player, str) else player, standing, rules, level)
-        groups = [g for g in self.groups if scope.holds(g.player, g.rules, g.level, g.standing)]
-        stamps = sorted(chain.from_iterable(group.hands for group in groups))
-        sums = Sums(*map(sum, zip(*(group.sums for group in groups), strict=True)))
-        return Tally(sums, bytes([stamp & 3 for stamp in stamps]), stamps)
+    def hands(self, scope: Scope) -> int:
+        return int(self._db.value(f"SELECT count(*) FROM scores WHERE {IN_SCOPE}", *scope))
+
+    def tally(self, scope: Scope) -> Tally:
+        totals = ", ".join(f"ifnull(sum({field}), 0)" for field in Sums._fields)
+        query = f"""SELECT json_group_array(verdict), json_group_array(saved_at), {totals}
+            FROM (SELECT * FROM scores WHERE {IN_SCOPE} ORDER BY sequence)"""
+        ((verdicts, times, *sums),) = self._db.rows(query, *scope)
+        return Tally(Sums(*sums), bytes(json.loads(verdicts)), json.loads(times))
+
+    def head_to_head(self, scope: Scope) -> dict[Player, Score]:
+        """Most hands first. Two computers of one level at a table are one opponent."""
+        source = f"""(SELECT other.level AS level, other.name AS name, other.person AS person,
+                sum(verdict = 1) AS won, sum(verdict = 2) AS draws, sum(verdict = 0) AS lost,
+                sum(points) AS points, sum(conceded) AS conceded, max(sequence) AS latest
+            FROM (SELECT * FROM scores WHERE {IN_SCOPE}) AS own
+            JOIN seats AS other ON other.game_id = own.game_id AND other.seat != own.seat
+            WHERE NOT EXISTS (SELECT 1 FROM seats AS twin
+                WHERE twin.game_id = own.game_id AND twin.seat < other.seat
+                AND twin.level = other.level)
+            GROUP BY 1, 2, 3) ORDER BY latest"""
+        names = dict(self._db.rows("SELECT id, name FROM people"))
+        rivals: dict[object, tuple[Player, Score]] = {}
+        columns = f"level, name, person, {', '.join(Score._fields)}"
+        for level, name, person, *score in self._db.many(columns, source, *scope):
+            known = level in _LEVELS
+            rival = Player(level=Level(level)) if known else Player(tidy(names.get(person, name)))
+            _spelt, before = rivals.get(key := (level, name_key(rival.name)), (rival, Score()))
+            rivals[key] = rival, Score(*map(sum, zip(before, score, strict=True)))
+        return dict(sorted(rivals.values(), key=lambda pair: -pair[1].hands))
+
+    def matches(self, scope: Scope) -> list[PlayedMatch]:
+        """Those played to their end, oldest first."""
+        columns = "game_id, hands, verdict, rival, total, rival_total"
+        found = self._db.many(columns, f"match_scores WHERE {IN_SCOPE} ORDER BY sequence", *scope)
+        return [
+            PlayedMatch(game_id, hands, Verdict(verdict), rival, (total, rival_total))
+            for game_id, hands, verdict, rival, total, rival_total in found
+        ]

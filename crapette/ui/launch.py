@@ -108,7 +108,7 @@ def _go_to(app: App, start: Start) -> None:
         app.go(routes.Table(start))
     elif isinstance(start, daily.Today):
         today, rules = daily.today(), start.rules or app.usual_setup().rules
-        app.go(routes.Table(app.store.daily_game(today, today, rules)))
+        app.go(routes.Table(app.store.challenges.game(today, today, rules)))
     elif isinstance(start, Path):
         app.go(routes.Import(start))
     elif start:

@@ -79,7 +79,7 @@ def go(app: App, route: Route) -> None:
         case Place():
             app.open(_SCREENS[route](app))
         case routes.Table(game):
-            game.on_change = app.store.save_game
+            game.on_change = app.store.games.save
             game.on_change(game)
             if day := daily.day_of(game.id):
                 par_of(app, day, game.setup.rules)  # To be ready for the result.

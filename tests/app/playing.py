@@ -60,7 +60,9 @@ def hosted_hand(home):
 
 
 def saved_hand(home):
-    games = stored(home, lambda store: [store.load_game(game.id) for game in store.unfinished()])
+    games = stored(
+        home, lambda store: [store.games.load(game.id) for game in store.games.unfinished()]
+    )
     assert len(games) <= 1
     return games[0].hand if games and games[0] else None
 
@@ -71,7 +73,7 @@ def saved_log(home):
 
 
 def finished_hand(home):
-    (hand,) = wait_for("the history", lambda: stored(home, lambda store: store.history(9)))
+    (hand,) = wait_for("the history", lambda: stored(home, lambda store: store.history.latest(9)))
     assert not list(home.rglob("*.log")), "it wrote a crash log"
     return hand
 

@@ -20,8 +20,8 @@ def named(folder, name):
     folder.mkdir()
     home = new_home(folder)
     with closing(Store(home)) as store:
-        store.rename_profile(store.profile, name)
-        store.remember_online(BY_LINK, "yes")
+        store.people.rename(store.profile, name)
+        store.online.set(BY_LINK, "yes")
         store.change_settings(reduced_motion=True)
     return home
 
@@ -30,7 +30,7 @@ def host_a_game(screen, window, home):
     screen.xdotool("key", "Tab", "Tab", "Tab", "Return")
     wait_for_lobby(screen, window)
     screen.xdotool("key", "Return", "Return")
-    return wait_for("the link", lambda: stored(home, lambda store: store.online(SEAT)))
+    return wait_for("the link", lambda: stored(home, lambda store: store.online.get(SEAT)))
 
 
 def play_into_the_second_turn(home, seats):

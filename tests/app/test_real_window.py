@@ -57,7 +57,7 @@ def test_a_whole_hand_is_played_against_the_computer(program, screen, home, tmp_
         pytest.skip("CRAPETTE_APP names no archive; tests/ui plays the source's hands faster")
 
     def over():
-        return stored(home, lambda store: store.history(1))
+        return stored(home, lambda store: store.history.latest(1))
 
     def moved_on():
         """Plays if it is our turn, and says whether the hand has gone past `seen`."""

@@ -57,7 +57,7 @@ class Home:
         (folder := scratch / name).mkdir()
         self.screen, self.files = Screen(folder / "screen"), new_home(folder)
         with closing(Store(self.files)) as store:
-            store.rename_profile(store.profile, name)
+            store.people.rename(store.profile, name)
             store.change_settings(reduced_motion=True, speed="fastest")
         holding = ["unshare", "--net", "sh", "-c", "echo; exec sleep infinity"]
         self._holder = subprocess.Popen(holding, stdout=subprocess.PIPE)

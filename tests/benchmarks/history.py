@@ -7,7 +7,6 @@ click on the menu to the drawn frame. Each round is a new start, with the backup
 import argparse
 import os
 import random
-import sqlite3
 import statistics
 import tempfile
 import time
@@ -27,14 +26,14 @@ from crapette.play import daily
 from crapette.play.game import Game
 from crapette.play.seeds import Origin
 from crapette.play.setup import Player, Setup
-from crapette.storage import tables
+from crapette.storage.games import put_hand
 from crapette.storage.hands import StoredHand, setup_text
 from crapette.storage.store import Store
 from crapette.ui.app import App
 from crapette.ui.widgets import timing
 
 DAYS = 1000
-SCREENS = (("History",), ("Statistics", "Opponents", "Matches"), ("Daily challenge",))
+SCREENS = (("History",), ("Statistics", "Opponents", "Matches", "Coach"), ("Daily challenge",))
 
 
 def whole_hands(count):
@@ -54,18 +53,19 @@ def fill(home, hands):
     Every other one ends a match.
     """
     with closing(Store(home)) as store:
-        store.rename_profile(store.profile, "Ann")
+        store.people.rename(store.profile, "Ann")
     played, chance = list(whole_hands(12)), random.Random(0)
     opponents = [Player(level=level) for level in Level] * 50
     opponents += [Player(f"Guest {number}") for number in range(50)]
     now, span = time.time_ns() // 1000, DAYS * 86_400 * 10**6
-    with closing(sqlite3.connect(home / "crapette.db")) as db, db:
+    with closing(Store(home)) as store, store.database.transaction():
         for number in range(hands):
             setup, record = chance.choice(played)
             setup = replace(setup, players=(Player("Ann"), chance.choice(opponents)))
             record = record._replace(
                 game_id=f"{number:032}",
                 saved_at=now - span * number // hands,
+                sequence=now - span * number // hands,
                 setup=setup_text(setup),
             )
             if number % (hands // DAYS) == 0:
@@ -74,7 +74,11 @@ def fill(home, hands):
             elif number % 2:
                 setup = replace(setup, hands=2)
                 record = record._replace(setup=setup_text(setup), number=2, earlier=record.result)
-            tables.save_hand(db, record, False)
+            for seat, player in enumerate(setup.players):
+                row = {"game_id": record.game_id, "seat": seat, "name": player.name}
+                person = None if seat else store.profile.id
+                store.database.put("seats", row | {"level": player.level, "person": person})
+            put_hand(store.database, record)
 
 
 def click(app, label):
@@ -109,7 +113,7 @@ def main():
                         app.pointer.end_double_click()
                         times[label].append(click(app, label))
                     app.close()
-                stored = store.history_length()
+                stored = store.history.count()
                 app.shut_down()
     print(f"{stored} hands, {chosen.size} on {pygame.display.get_driver()}")
     for label, taken in times.items():

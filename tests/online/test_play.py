@@ -62,9 +62,9 @@ def test_a_verified_hand_goes_into_the_history(server, player, tmp_path):
     assert game.hand.result == ada.game.hand.result
     assert [one.name for one in game.setup.players] == ["Ada", "Bo"]
     store = Store(tmp_path / "Ada")
-    store.save_game(game)
+    store.games.save(game)
     store.flush()
-    (kept,) = store.history(10)
+    (kept,) = store.history.latest(10)
     store.close()
     assert (kept.seed, list(kept.actions)) == (game.hand.seed, game.hand.log)
     assert keeps(kept.seed, ada.game.known.commitment)

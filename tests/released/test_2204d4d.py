@@ -19,9 +19,11 @@ from crapette.play.setup import Player, Setup
 from crapette.records import verify_record
 from crapette.records.rule_text import read_rules
 from crapette.storage.placement import Placement, read_placement
+from crapette.storage.scores import Standing
+from crapette.storage.statistics import Scope
 from crapette.storage.store import Store
 from tests.online.rig import QUICK, Server, Wire
-from tests.storage.games import troubles
+from tests.storage.games import tally, troubles
 
 SAMPLES = Path(__file__).parent / "2204d4d"
 MAMIE = replace(
@@ -40,7 +42,7 @@ NEW_YEAR = date(2027, 1, 1)
 
 @pytest.fixture
 def store(tmp_path):
-    for name in ("settings.toml", "crapette.db"):
+    for name in ("settings.toml", "crapette.db", "guest-key.txt"):
         shutil.copy(SAMPLES / name, tmp_path)
     with closing(Store(tmp_path)) as store:
         yield store
@@ -65,29 +67,29 @@ def test_settings(store):
 
 
 def test_people(store):
-    assert [(p.id, p.name, p.picture) for p in store.profiles()] == [
+    assert [(p.id, p.name, p.picture) for p in store.people.present()] == [
         (ZOE, "Zoé", 7),
         (JEANNE, "Жанна", 2),
     ]
-    assert store.profile == store.profile_named("Zoe")
-    store.switch_profile(store.profile_named("Жанна"))
+    assert store.profile.id == ZOE
+    store.switch_profile(store.people.named("Жанна"))
     assert (store.settings.text_size, store.settings.speed) == (140, "slow")
-    store.switch_profile(store.add_profile("Tom"))
+    store.switch_profile(store.people.add("Tom"))
     assert (store.profile.picture, store.settings.table) == (11, "blue")
 
 
 def test_family_rules_and_what_the_screens_remember(store):
-    assert store.family_rules() == [MAMIE, OPA]
+    assert store.family_rules.all() == [MAMIE, OPA]
     master = (Player("Zoé"), Player(level=Level.MASTER))
-    assert store.usual_setup() == Setup(rules=MAMIE, players=master, target=300, slips=True)
-    friend = store.last_setup("friend")
+    assert store.setups.usual() == Setup(rules=MAMIE, players=master, target=300, slips=True)
+    friend = store.setups.last("friend")
     assert (friend.rules, friend.hands, friend.alternate) == (MAMIE, 3, True)
-    assert store.online("seat") == "ws://127.0.0.1:18765/#sxkwfimwu5vnrnhb459x7bazgk"
-    assert store.online("mailbox") == "wss://mailbox.example.org/v1"
+    assert store.online.get("seat") == "ws://127.0.0.1:18765/#sxkwfimwu5vnrnhb459x7bazgk"
+    assert store.online.get("mailbox") == "wss://mailbox.example.org/v1"
 
 
 def test_unfinished_games(store):
-    games = [store.load_game(saved.id) for saved in store.unfinished()]
+    games = [store.games.load(saved.id) for saved in store.games.unfinished()]
     assert [(g.id, g.hand_number, g.match.totals, len(g.hand.log)) for g in games] == [
         ("jeannes", 1, [0, 0], 17),
         ("long-match", 2, [89, 0], 13),
@@ -95,10 +97,12 @@ def test_unfinished_games(store):
         ("before-the-rename", 1, [0, 0], 21),
     ]
     assert (games[1].hand.phase, games[1].proof_left) == (Phase.PROOF, 41.5)
+    assert [player.name for player in games[1].setup.players] == ["Tom", "Zoé"]
+    assert games[3].setup.players[0].name == "Zoé"
 
 
 def test_history(store):
-    hands = store.history(99)
+    hands = store.history.latest(99)
     assert [
         (
             h.game_id,
@@ -131,12 +135,34 @@ def test_history(store):
         ("daily-2026-12-29", 1, 566, "no_progress", 1, 38),
         ("nameless", 1, 10, "resigned", 0, 89),
     ]
-    assert [len(store.match_hands(hand.game_id)) for hand in hands[4:6]] == [2, 2]
+    assert [len(store.history.whole_match(hand.game_id)) for hand in hands[4:6]] == [2, 2]
+
+
+def test_statistics(store):
+    """The release gave these sums. It called the four hands won or lost on the count stalemates."""
+    fair = tally(store, "Zoé", Standing.FAIR)
+    assert fair.sums == (740, 332, 0, 0, 1, 0)
+    assert list(fair.outcomes) == [1, 0, 0, 0, 1, 0, 2, 1, 0, 1, 1, 1, 1, 1, 0]
+    assert tally(store, "Zoé", Standing.ASSISTED).sums.points == 77
+    assert tally(store, "Zoé", Standing.PRACTICE).sums.conceded == 174
+    assert tally(store, "Жанна").sums == (55, 212, 1, 0, 0, 0)
+    assert tally(store, "Tom").hands == 3
+    rivals = store.statistics.head_to_head(Scope(ZOE))
+    assert rivals[Player("Tom")] == (1, 0, 1, 158, 89)
+    matches = [store.statistics.matches(Scope(ZOE, one)) for one in Standing]
+    totals = [[match.totals for match in found] for found in matches]
+    assert totals == [[(121, 55), (183, 0)], [], [(91, 85)]]
+
+
+def test_whoever_has_the_online_seat_gets_the_guest_key(store):
+    assert store.profile.key == (SAMPLES / "guest-key.txt").read_text().split()[-1]
+    assert store.people.get(JEANNE).key != store.profile.key
 
 
 def test_daily_challenges(store):
-    assert store.daily_streak(NEW_YEAR) == (3, 3)
-    attempts = store.attempts(date(2026, 12, 1))
+    assert store.challenges.par(date(2026, 12, 30)).points == 13
+    assert store.challenges.streak(NEW_YEAR) == (3, 3)
+    attempts = store.challenges.attempts(date(2026, 12, 1))
     assert {day.day: one.aided for day, one in attempts.items()} == {29: False, 30: True, 31: False}
 
 
@@ -147,12 +173,12 @@ def test_friends(store):
 
 
 def test_reviews_and_puzzles(store):
-    mistakes = store.reviews.mistakes_of(store.profile.names, 99)
+    mistakes = store.reviews.mistakes_of(ZOE, 99)
     assert [(one.hand.game_id, one.kept.done) for one in mistakes] == [
         *(("three-hands", done) for done in (303, 353, 126, 198, 152)),
         *(("on-the-count", done) for done in (389, 64, 12, 122)),
     ]
-    progress = store.puzzle_progress()
+    progress = store.puzzles.progress()
     assert progress.solved == {"159e0faa", "716ac165", "8a5132dc"}
     assert (progress.grade, progress.shared_houses) == (2, True)
 

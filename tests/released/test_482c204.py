@@ -17,11 +17,11 @@ from crapette.online.links import Address
 from crapette.play.seeds import Origin, commitment
 from crapette.play.setup import Player, Setup
 from crapette.records import read_record, verify_record
+from crapette.storage.scores import Standing
 from crapette.storage.settings import Settings
-from crapette.storage.statistics import Standing
 from crapette.storage.store import Store
 from tests.online.rig import QUICK, Server, Wire
-from tests.storage.games import finish, play, resume, troubles
+from tests.storage.games import finish, play, resume, tally, troubles
 
 SAMPLES = Path(__file__).parent / "482c204"
 MAMIE_FIELDS = {
@@ -82,30 +82,30 @@ def test_settings(store):
 
 
 def test_family_rules_and_what_the_screens_remember(store):
-    assert store.family_rules() == [MAMIE, OPA]
-    assert (store.last_setup("computer"), store.last_setup("friend")) == (THREE, MATCH)
-    assert (store.online("name"), store.online("server")) == ("Zoé", "wss://example.org")
+    assert store.family_rules.all() == [MAMIE, OPA]
+    assert (store.setups.last("computer"), store.setups.last("friend")) == (THREE, MATCH)
+    assert (store.online.get("name"), store.online.get("server")) == ("Zoé", "wss://example.org")
 
 
 def test_every_name_becomes_a_person(store):
-    assert store.usual_setup() == Setup(
+    assert store.setups.usual() == Setup(
         rules=OPA, players=(Player("Zoé"), Player(level=Level.HARD)), slips=True
     )
-    assert [profile.name for profile in store.profiles()] == ["Zoé", "Жанна", "שרה", "运"]
-    assert store.profile.names == ("zoé", "")
+    assert [profile.name for profile in store.people.present()] == ["Zoé", "Жанна", "שרה", "运"]
+    assert store.profile.name == "Zoé"
     before = store.settings
-    store.switch_profile(store.profile_named("Жанна"))
+    store.switch_profile(store.people.named("Жанна"))
     assert store.settings == before
-    assert store.statistics().tally(store.profile.names[0]).sums.conceded == 33
+    assert tally(store).sums.conceded == 33
 
 
 def test_unfinished_games(store):
-    assert [(s.id, s.setup, s.hand_number, s.totals) for s in store.unfinished()] == [
+    assert [(s.id, s.setup, s.hand_number, s.totals) for s in store.games.unfinished()] == [
         ("family-match", MATCH, 3, [0, 33]),
         ("in-proof", PROOF, 1, [0, 0]),
         ("three", THREE, 1, [0, 0, 0]),
     ]
-    games = [store.load_game(saved.id) for saved in store.unfinished()]
+    games = [store.games.load(saved.id) for saved in store.games.unfinished()]
     assert [
         (len(g.hand.log), g.actor, [str(pile[-1]) for pile in g.hand.position.reserves])
         for g in games
@@ -120,12 +120,12 @@ def test_an_unfinished_game_goes_on_as_the_same_game(store, game_id):
     game = play(resume(store, game_id), 3)
     store.flush()
     assert (game.id, game.origin) == (game_id, Origin.FRESH)
-    assert [len(store.unfinished()), store.unfinished()[0].id] == [3, game_id]
-    assert store.load_game(game_id).hand.log == game.hand.log
+    assert [len(store.games.unfinished()), store.games.unfinished()[0].id] == [3, game_id]
+    assert store.games.load(game_id).hand.log == game.hand.log
 
 
 def test_history(store):
-    hands = store.history(99)
+    hands = store.history.latest(99)
     assert [(h.game_id, h.hand_number, h.seed, h.origin, h.assisted) for h in hands] == [
         ("family-match", 2, "family-2", "fresh", False),
         ("family-match", 1, "Mamie № 1", "fresh", False),
@@ -149,36 +149,40 @@ def test_history(store):
     assert hands[2].setup == Setup(
         players=(Player("João"), Player("Zoé")), strict=True, online_seat=1
     )
-    assert store.match_hands("family-match") == [hands[1], hands[0]]
+    assert store.history.whole_match("family-match") == [hands[1], hands[0]]
     for hand in hands[2:]:
-        assert store.load_game(hand.game_id).hand.result == hand.result
+        assert store.games.load(hand.game_id).hand.result == hand.result
 
 
 def test_statistics(store):
-    statistics = store.statistics()
-    assert statistics.players() == {"zoé": "Zoé", "": "", "жанна": "Жанна"}
+    statistics = store.statistics
+    assert {store.people.get(one).name for one in statistics.players()} == {"Zoé", "Жанна"}
     ((mamie, name),) = statistics.family_rules().items()
     assert name == "Mamie Zoé"
-    assert statistics.tally("zoé").sums == (68, 0, 2, 0, 2, 2)
-    assert statistics.tally("zoé").streaks == (0, 2)
-    assert statistics.tally("жанна", rules=mamie).sums == (0, 33, 2, 2, 2, 0)
-    assert statistics.tally("", level="medium").sums == (28, 31, 0, 0, 0, 0)
-    assert statistics.tally("zoé", Standing.ASSISTED, "boussac", "easy").sums.points == 83
-    assert statistics.tally("zoé", Standing.PRACTICE, "zank", "hard").sums.conceded == 87
+    # The hands that she played before giving her name are hers too.
+    assert tally(store, "zoé", Standing.FAIR).sums == (68 + 28, 31, 2, 0, 2, 2)
+    assert tally(store, "zoé", Standing.FAIR).streaks == (0, 2)
+    assert tally(store, "жанна", rules=mamie).sums == (0, 33, 2, 2, 2, 0)
+    assert tally(store, "zoé", level="medium").sums == (28, 31, 0, 0, 0, 0)
+    assert tally(store, "zoé", Standing.ASSISTED, rules="boussac", level="easy").sums.points == 83
+    assert tally(store, "zoé", Standing.PRACTICE, rules="zank", level="hard").sums.conceded == 87
 
 
 def test_a_new_hand_is_counted_with_the_stored_ones(store):
     finish(resume(store, "family-match"))
-    statistics = store.statistics()
+    statistics = store.statistics
     (mamie,) = statistics.family_rules()
-    assert list(statistics.tally("zoé", rules=mamie).outcomes) == [1, 2, 1]
-    assert [hand.hand_number for hand in store.history(3)] == [3, 2, 1]
+    assert list(tally(store, "zoé", rules=mamie).outcomes) == [1, 2, 1]
+    assert [hand.hand_number for hand in store.history.latest(3)] == [3, 2, 1]
 
 
 def test_daily_challenges(store):
     today = date(2026, 12, 25)
-    points = {day.day: attempt.hand.result.points for day, attempt in store.attempts(today).items()}
-    assert (points, store.daily_streak(today)) == ({23: 28, 24: 31}, (2, 2))
+    points = {
+        day.day: attempt.hand.result.points
+        for day, attempt in store.challenges.attempts(today).items()
+    }
+    assert (points, store.challenges.streak(today)) == ({23: 28, 24: 31}, (2, 2))
 
 
 def test_the_record_of_a_match(store):
@@ -186,7 +190,7 @@ def test_the_record_of_a_match(store):
     assert (record.setup, record.date) == (MATCH, date(2026, 12, 24))
     assert [hand.seed for hand in record.hands] == ["Mamie № 1", "family-2", "family-3"]
     assert [h.log for h in record.hands[:2]] == [
-        hand.actions for hand in store.match_hands("family-match")
+        hand.actions for hand in store.history.whole_match("family-match")
     ]
     assert verify_record((SAMPLES / "record-match.txt").read_bytes()).splitlines() == [
         "rules: Mamie Zoé (custom)",
@@ -203,7 +207,7 @@ def test_the_record_of_three_players(store):
     record = read_record((SAMPLES / "record-three.txt").read_bytes())
     (hand,) = record.hands
     assert (record.setup, hand.seed, len(hand.log)) == (THREE, "three", 40)
-    assert list(hand.log) == list(store.load_game("three").hand.log)
+    assert list(hand.log) == list(store.games.load("three").hand.log)
 
 
 def test_the_guest_key(tmp_path):

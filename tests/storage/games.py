@@ -1,17 +1,21 @@
 """Games for the storage tests."""
 
 import random
+import sqlite3
+from contextlib import closing
 
 from crapette.engine import RULE_SETS, Resign, Touch
 from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
+from crapette.storage import database_file
+from crapette.storage.statistics import Scope
 
 MATCH = Setup(rules=RULE_SETS["home"], players=(Player("Жанна"), Player("Zoé")), target=9999)
 
 
 def watched(store, game):
-    game.on_change = store.save_game
-    store.save_game(game)
+    game.on_change = store.games.save
+    store.games.save(game)
     return game
 
 
@@ -20,7 +24,7 @@ def start(store, setup=MATCH, seed="seed"):
 
 
 def resume(store, game_id):
-    return watched(store, store.load_game(game_id))
+    return watched(store, store.games.load(game_id))
 
 
 def play(game, actions, seed=0):
@@ -46,7 +50,24 @@ def into_proof(game):
 def essence(game):
     hand = game.hand
     parts = hand.seed, hand.log, hand.state, hand.played, hand.assisted
-    return game.id, game.setup, game.earlier, game.proof_left, *parts
+    return game.id, game.setup, game.earlier, game.proof_left, game.ran_on, game.aided, *parts
+
+
+def tally(store, name=None, standing=None, **which):
+    """Of the person with this name, or of whoever is playing."""
+    person = store.profile if name is None else store.people.owner(name)
+    return store.statistics.tally(Scope(person.id, standing, **which))
+
+
+def contents(path):
+    """Every row of a database file."""
+    with closing(database_file.read(path)) as db:
+        return sorted(db.iterdump())
+
+
+def alter(path, statement, *values):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(statement, values)
 
 
 def troubles(store):

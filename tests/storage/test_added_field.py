@@ -2,35 +2,33 @@
 
 import re
 import shutil
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import crapette
-from crapette.storage import tables
-from tests.storage.games import finish, play, resume, start
 
 SAMPLE = Path(__file__).parents[1] / "released" / "482c204" / "crapette.db"
 PLAY_ON = """
 from pathlib import Path
 from crapette.engine import Resign, RuleSet
 from crapette.storage.store import Store
+from crapette.storage.statistics import Scope
 
 # As if the field were written out whatever its value, like each of the first ones.
 to_json = RuleSet.to_json
 RuleSet.to_json = lambda rules: to_json(rules) | {"added": rules.added}
 store = Store(Path.cwd())
-game = store.load_game("family-match")
+game = store.games.load("family-match")
 game.push(Resign(0))
-store.save_game(game)
+store.games.save(game)
 store.flush()
-statistics = store.statistics()
+statistics = store.statistics
 (rules,) = statistics.family_rules()
-print(game.id, game.origin, *(saved.id for saved in store.unfinished()))
-print(statistics.tally("zo\\xe9", rules=rules).hands, len(store.match_hands(game.id)))
-print(game.setup.rules in store.family_rules(), store.take_notices())
+print(game.id, game.origin, *(saved.id for saved in store.games.unfinished()))
+hands = statistics.hands(Scope(store.profile.id, rules=rules))
+print(hands, len(store.history.whole_match(game.id)))
+print(game.setup.rules in store.family_rules.all(), store.take_notices())
 store.close()
 """
 
@@ -49,21 +47,3 @@ def test_a_game_under_family_rules_goes_on_when_the_rules_gain_a_field(tmp_path)
     shutil.copy(SAMPLE, tmp_path)
     said = subprocess.check_output([sys.executable, "-c", PLAY_ON], cwd=tmp_path, text=True)
     assert said.splitlines() == ["family-match fresh family-match in-proof three", "3 3", "True []"]
-
-
-def test_a_set_up_and_results_that_are_written_otherwise_are_the_same(home, launch):
-    store = launch()
-    game = finish(start(store))
-    game.next_hand()
-    store.close()
-    with closing(sqlite3.connect(home / "crapette.db")) as db, db:
-        [row] = tables.latest_hand(db, game.id)
-        db.execute("DELETE FROM hands WHERE number = 2")
-        older = row._replace(
-            setup=row.setup.replace(',"slips":false', ""), earlier=row.earlier.replace(":", ": ")
-        )
-        assert older.setup != row.setup
-        tables.save_hand(db, older, True)
-    store = launch()
-    play(resume(store, game.id), 2)
-    assert [saved.id for saved in store.unfinished()] == [game.id]

@@ -23,19 +23,19 @@ def use(store, game):
     finish(play(game, 5)).next_hand()
     play(game, 5)
     store.change_settings(volume=7)
-    store.save_rules(RuleSet(name="Mamie"))
-    store.remember_setup("two", MATCH)
-    store.discard_game(start(store).id)
+    store.family_rules.save(RuleSet(name="Mamie"))
+    store.setups.remember("two", MATCH)
+    store.games.discard(start(store).id)
     return game
 
 
 def assert_all_there(store, game):
-    assert [saved.id for saved in store.unfinished()] == [game.id]
-    assert essence(store.load_game(game.id)) == essence(game)
-    assert [hand.result for hand in store.history(9)] == list(game.earlier)
+    assert [saved.id for saved in store.games.unfinished()] == [game.id]
+    assert essence(store.games.load(game.id)) == essence(game)
+    assert [hand.result for hand in store.history.latest(9)] == list(game.earlier)
     assert store.settings.volume == 7
-    assert store.family_rules() == [RuleSet(name="Mamie")]
-    assert store.last_setup("two") == MATCH
+    assert store.family_rules.all() == [RuleSet(name="Mamie")]
+    assert store.setups.last("two") == MATCH
 
 
 def assert_recovers(store, game, launch):

@@ -9,7 +9,7 @@ import pytest
 from crapette.play.game import Game
 from crapette.play.seeds import Origin
 from crapette.play.setup import Player
-from tests.storage.games import MATCH, finish, play, resume, start, watched
+from tests.storage.games import MATCH, finish, play, resume, start, tally, watched
 from tests.storage.test_bad_disk import full_disk
 
 YEAR = 366 * 86_400 * 10**9
@@ -28,14 +28,14 @@ def test_continue_offers_the_game_played_last(launch, wrong_clock):
         ids.append(start(store).id)
         store.close()
     store = launch()
-    assert [saved.id for saved in store.unfinished()] == ids[::-1]
+    assert [saved.id for saved in store.games.unfinished()] == ids[::-1]
     play(resume(store, ids[1]), 1)
     store.close()
-    assert [saved.id for saved in launch().unfinished()] == [ids[1], ids[2], ids[0]]
+    assert [saved.id for saved in launch().games.unfinished()] == [ids[1], ids[2], ids[0]]
 
 
 @pytest.mark.parametrize("last_disk", [nullcontext, full_disk])
-def test_history_streaks_and_names_follow_the_order_of_play(launch, wrong_clock, last_disk):
+def test_history_and_streaks_follow_the_order_of_play(launch, wrong_clock, last_disk):
     def hand(store, name, loser):
         setup = replace(MATCH, players=(Player(name), Player("Bo")), target=0)
         finish(watched(store, Game(setup, name, origin=Origin.FRESH)), loser)
@@ -47,11 +47,10 @@ def test_history_streaks_and_names_follow_the_order_of_play(launch, wrong_clock,
     store = launch()
     with last_disk():
         hand(store, "Ann", 1)
-        pages = store.history(2) + store.history(2, skip=2)
-        statistics = store.statistics()
-    assert [hand.seed for hand in pages] == ["Ann", "ann", "ANN"]
-    assert (statistics.tally("ann").streaks, statistics.players()["ann"]) == ((2, 2), "Ann")
-    assert statistics.tally("ann").time(2) == pages[0].finished_at
+        hands = store.history.latest(9)
+    assert [hand.seed for hand in hands] == ["Ann", "ann", "ANN"]
+    assert tally(store, "ann").streaks == (2, 2)
+    assert tally(store, "ann").time(2) == hands[0].finished_at
 
 
 def test_a_clock_that_was_ahead_leaves_no_mark_on_later_dates(launch, monkeypatch):
@@ -59,7 +58,7 @@ def test_a_clock_that_was_ahead_leaves_no_mark_on_later_dates(launch, monkeypatc
     for years in (99, 50):
         monkeypatch.setattr("time.time_ns", lambda years=years: years * YEAR)
         finish(start(store))
-    assert [hand.finished_at.year for hand in store.history(2)] == [2020, 2069]
+    assert [hand.finished_at.year for hand in store.history.latest(2)] == [2020, 2069]
 
 
 def test_the_backup_has_the_latest_in_order(home, launch, wrong_clock):
@@ -69,4 +68,4 @@ def test_the_backup_has_the_latest_in_order(home, launch, wrong_clock):
         ids.append(start(store).id)
         store.close()
     (home / "crapette.db").unlink()
-    assert [saved.id for saved in launch().unfinished()] == ids[::-1]
+    assert [saved.id for saved in launch().games.unfinished()] == ids[::-1]

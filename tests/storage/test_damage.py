@@ -1,17 +1,21 @@
 import os
+import random
 import shutil
 import sqlite3
-import threading
 from contextlib import closing
+from datetime import date
+from functools import partial
+from pathlib import Path
 
 import pytest
 
-from crapette.storage.database import DatabaseFile
-from crapette.storage.disk import locked
 from crapette.storage.notices import Trouble
+from crapette.storage.statistics import Scope
 from crapette.storage.store import Store
-from tests.storage.games import essence, finish, play, resume, start, troubles
+from tests.storage.games import essence, finish, play, resume, start, troubles, watched
 
+RELEASED = Path(__file__).parents[1] / "released" / "2204d4d" / "crapette.db"
+FLIPS = int(os.environ.get("CRAPETTE_FLIPS", "30"))
 PAGE = 4096
 DAMAGE = {
     "emptied": lambda data: b"",
@@ -48,9 +52,9 @@ def spoil(path, damage=DAMAGE["text"]):
 def test_a_damaged_file_is_set_aside_and_the_backup_restored(home, game, launch, damage):
     damaged = spoil(home / "crapette.db", damage)
     store = launch()
-    assert [saved.id for saved in store.unfinished()] == [game.id]
-    assert essence(store.load_game(game.id)) == essence(game)
-    assert len(store.history(9)) == 1
+    assert [saved.id for saved in store.games.unfinished()] == [game.id]
+    assert essence(store.games.load(game.id)) == essence(game)
+    assert len(store.history.latest(9)) == 1
     store.close()
     [notice] = store.take_notices()
     assert notice.trouble is Trouble.DATABASE_RESTORED
@@ -73,7 +77,7 @@ def test_without_a_good_backup_both_files_are_kept_and_play_goes_on(home, game, 
     assert troubles(store) == [Trouble.DATABASE_RESET]
     fresh = start(store)
     store.close()
-    assert [saved.id for saved in launch().unfinished()] == [fresh.id]
+    assert [saved.id for saved in launch().games.unfinished()] == [fresh.id]
     assert len(list(home.glob("*.damaged-*.db"))) == 2
 
 
@@ -87,7 +91,7 @@ def test_one_damaged_file_never_replaces_another(home, game, launch):
 def test_a_vanished_database_comes_back(home, game, launch):
     (home / "crapette.db").unlink()
     store = launch()
-    assert essence(store.load_game(game.id)) == essence(game)
+    assert essence(store.games.load(game.id)) == essence(game)
     assert [(n.trouble, n.path) for n in store.take_notices()] == [
         (Trouble.DATABASE_RESTORED, None)
     ]
@@ -100,33 +104,43 @@ def test_side_files_go_aside_with_the_damaged_file(home, game, launch):
     assert notice.path.with_suffix(".db-wal").read_bytes() == b"the last actions"
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows waits for the other window to let go")
-def test_damage_under_two_open_windows_loses_nothing_of_either(home, game, launch):
-    one, two = launch(), launch()
-    ours, theirs = finish(resume(one, game.id)), play(start(two), 5)
-    one.flush()
-    two.flush()
-    (home / "crapette.db").write_bytes(b"")
-    ours.next_hand()
-    # Whichever window meets the damage first repairs it, and says so.
-    assert troubles(one) + troubles(two) == [Trouble.DATABASE_RESTORED]
-    two.close()
-    one.close()
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete an open file")
+@pytest.mark.parametrize("after_a_save", [False, True])
+@pytest.mark.parametrize("mishap", [Path.unlink, spoil, partial(spoil, damage=DAMAGE["emptied"])])
+def test_a_file_that_is_lost_during_play_is_written_again(home, game, launch, mishap, after_a_save):
     store = launch()
-    for played in (ours, theirs):
-        assert essence(store.load_game(played.id)) == essence(played)
-    assert [hand.hand_number for hand in store.history(9)] == [2, 1]
+    game = resume(store, game.id) if after_a_save else store.games.load(game.id)
+    store.flush()
+    mishap(home / "crapette.db")
+    finish(watched(store, game))
+    store.close()
+    store = launch()
+    assert essence(store.games.load(game.id)) == essence(game)
+    assert [hand.hand_number for hand in store.history.latest(9)] == [2, 1]
 
 
-def test_a_window_deletes_no_log_while_another_repairs(home, game):
-    file = DatabaseFile(home)
-    closer = threading.Thread(target=file.disconnect, args=[file.connect()])
-    with locked(file.path):
-        closer.start()
-        closer.join(0.2)
-        assert (home / "crapette.db-wal").exists()
-    closer.join()
-    assert not (home / "crapette.db-wal").exists()
+def test_no_changed_byte_stops_the_game_or_alters_a_hand(home, launch):
+    home.mkdir()
+    shutil.copy(RELEASED, home)
+    launch().close()
+    sound, chance = (home / "crapette.db").read_bytes(), random.Random(0)
+    logs = {hand.log for hand in launch().history.latest(99)}
+    for place in chance.sample([n for n, byte in enumerate(sound) if byte], FLIPS):
+        (home / "crapette.db").write_bytes(sound[:place] + chance.randbytes(1) + sound[place + 1 :])
+        with closing(Store(home)) as store:
+            assert {hand.log for hand in store.history.latest(99)} <= logs
+            for profile in store.people.everybody():
+                store.switch_profile(profile)
+                scope = Scope(profile.id)
+                store.statistics.tally(scope), store.statistics.head_to_head(scope)
+                store.statistics.matches(scope), store.statistics.family_rules()
+                store.games.unfinished(), store.friends.of(profile.id), store.setups.usual()
+                store.puzzles.progress(), store.challenges.streak(date(2027, 1, 1))
+                (
+                    store.reviews.mistakes_of(profile.id, 9),
+                    store.challenges.attempts(date(2026, 12, 1)),
+                )
+        (home / "crapette.backup.db").write_bytes(sound)
 
 
 def test_a_file_that_cannot_be_moved_yet_is_set_aside_later(home, game, monkeypatch):
@@ -141,7 +155,7 @@ def test_a_file_that_cannot_be_moved_yet_is_set_aside_later(home, game, monkeypa
         assert troubles(store) == [Trouble.CANNOT_SAVE]
         assert (home / "crapette.db").read_bytes() == damaged
     assert troubles(store) == [Trouble.DATABASE_RESTORED, Trouble.SAVING_AGAIN]
-    assert [saved.id for saved in store.unfinished()] == [fresh.id, game.id]
+    assert [saved.id for saved in store.games.unfinished()] == [fresh.id, game.id]
     store.close()
 
 
@@ -149,7 +163,7 @@ def test_a_file_that_cannot_be_moved_yet_is_set_aside_later(home, game, monkeypa
 def test_a_newer_database_is_left_untouched(home, game, launch, tmp_path, killed):
     copy = tmp_path / "copy"
     with closing(sqlite3.connect(home / "crapette.db")) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
         # Copied while it is open, the new version number is still in the write-ahead log.
         shutil.copytree(home, copy)
     folder = copy if killed else home
@@ -157,18 +171,10 @@ def test_a_newer_database_is_left_untouched(home, game, launch, tmp_path, killed
     before = [path.read_bytes() for path in files]
     store = launch(folder)
     fresh = play(start(store), 5)
-    assert [saved.id for saved in store.unfinished()] == [fresh.id]
-    assert essence(store.load_game(fresh.id)) == essence(fresh)
+    assert [saved.id for saved in store.games.unfinished()] == [fresh.id]
+    assert essence(store.games.load(fresh.id)) == essence(fresh)
     store.close()
     assert [(n.trouble, n.path) for n in store.take_notices()] == [
         (Trouble.NEWER_VERSION, folder / "crapette.db")
     ]
     assert [path.read_bytes() for path in files] == before
-
-
-def test_a_newer_backup_is_left_untouched(home, game, launch):
-    with closing(sqlite3.connect(home / "crapette.backup.db")) as db:
-        db.execute("PRAGMA user_version = 2")
-    before = (home / "crapette.backup.db").read_bytes()
-    launch().close()
-    assert (home / "crapette.backup.db").read_bytes() == before

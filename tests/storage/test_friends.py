@@ -1,25 +1,26 @@
 """Friends, and the secrets for meeting them again."""
 
 import json
+import shutil
 from contextlib import closing
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from crapette.online.tunnel import Pairing
-from crapette.storage.friends import Friend, Friends
+from crapette.storage.friends import Friend
 from crapette.storage.store import Store
 
 SAMPLE = Path(__file__).with_name("fixtures") / "friends-1.json"
+RELEASED = Path(__file__).parents[1] / "released" / "2204d4d" / "crapette.db"
 BOB = Friend(id="1", secret="ab" * 32, profile="ann", visits=True, name="Bob", computer="b")
 
 
-def test_a_friend_of_version_1_is_still_found_at_the_same_place():
+def test_a_friend_of_version_1_is_still_found_at_the_same_place(tmp_path):
     sample = json.loads(SAMPLE.read_text(encoding="utf-8"))
-    later = sample["stored"] | {"version": 2, "id": "later"}
-    friends = Friends([json.dumps(sample["stored"]), json.dumps(later), "{"], print)
-    (friend,) = friends.of("ann")
-    assert (friend.name, friend.names, friend.picture) == ("Zoé", ("zoé", "mamie"), 4)
+    shutil.copy(RELEASED, tmp_path)
+    with closing(Store(tmp_path)) as store:
+        (friend,) = store.friends.with_ids([sample["stored"]["id"]])
     pairing = Pairing(friend.secret)
     assert [pairing.code(0), pairing.code(1)] == sample["codes"] and pairing.guest == friend.id
 

@@ -12,6 +12,7 @@ from tests.storage import victim
 from tests.storage.games import essence, troubles
 
 KILLS = int(os.environ.get("CRAPETTE_KILLS", "6"))
+PAUSES = [float(os.environ["CRAPETTE_PAUSE"])] if "CRAPETTE_PAUSE" in os.environ else [0, 0.002]
 
 
 def spawn(home, game_id, pause):
@@ -24,18 +25,19 @@ def spawn(home, game_id, pause):
 
 
 def kill(process):
-    """How many steps it had taken."""
+    """How many steps it had taken, and how many of them it knew to be on the disk."""
     assert process.poll() is None, "it should have been still playing"
     process.kill()
-    return len(process.communicate()[0])
+    said = process.communicate()[0]
+    return said.count(b"."), said.count(b"!")
 
 
 def lost_steps(store, game_id, taken):
-    offered = [saved.id for saved in store.unfinished()]
-    finished = [hand.hand_number for hand in store.history(10**6) if hand.game_id == game_id]
+    offered = [saved.id for saved in store.games.unfinished()]
+    finished = [hand.hand_number for hand in store.history.latest(10**6) if hand.game_id == game_id]
     if game_id not in offered and not finished:
         return taken
-    game = store.load_game(game_id)
+    game = store.games.load(game_id)
     expected = Game(victim.SETUP, game_id, game_id=game_id)
     for _ in range(victim.steps_in(game) - 1):
         victim.step(expected)
@@ -45,31 +47,20 @@ def lost_steps(store, game_id, taken):
     return max(0, taken - victim.steps_in(game))
 
 
-def test_a_kill_loses_at_most_the_last_action(tmp_path):
+def test_a_kill_loses_nothing_that_had_been_synced(tmp_path):
     chooser = random.Random()
     losses, steps = Counter(), 0
     for number in range(KILLS):
         # A new folder now and then, and some early kills, to hit the first start as well.
         home, game_id = tmp_path / str(number // 5), f"game-{number}"
-        process = spawn(home, game_id, pause=chooser.choice([0, 0, 0.002]))
+        process = spawn(home, game_id, pause=chooser.choice(PAUSES))
         time.sleep(chooser.uniform(0, chooser.choice([0.03, 0.3, 0.3])))
-        taken = kill(process)
+        taken, synced = kill(process)
         store = Store(home)
         lost = lost_steps(store, game_id, taken)
-        assert lost <= 1
+        assert lost <= taken - synced
         assert troubles(store) == []
         store.close()
         losses[lost] += 1
         steps += taken
-    print(f"\n{KILLS} kills in {steps} steps: {losses[0]} lost nothing, {losses[1]} the last step")
-
-
-def test_two_processes_at_once_lose_nothing_of_each_other(home, launch):
-    processes = {game_id: spawn(home, game_id, pause=0.002) for game_id in ("one", "two")}
-    for process in processes.values():
-        for _ in range(100):
-            assert process.stdout.read(1) == b"."
-    taken = {game_id: 100 + kill(process) for game_id, process in processes.items()}
-    store = launch()
-    assert all(lost_steps(store, game_id, taken[game_id]) <= 1 for game_id in taken)
-    assert troubles(store) == []
+    print(f"\n{KILLS} kills in {steps} steps: by steps lost, {sorted(losses.items())}")

@@ -1,4 +1,4 @@
-"""Plays a scripted match until it is killed, writing a dot for each step that has returned."""
+"""Plays a scripted match until it is killed, writing "." at each step and "!" once it is synced."""
 
 import itertools
 import os
@@ -36,10 +36,15 @@ def main(home, game_id, pause):
     os.write(1, b">")
     store = Store(Path(home))
     game = Game(SETUP, game_id, game_id=game_id)
-    game.on_change = store.save_game
-    store.save_game(game)
+    game.on_change = store.games.save
+    store.games.save(game)
+    unsynced = []
     for number in itertools.count():
         os.write(1, b".")
+        unsynced.append(store.when_saved())
+        while unsynced and unsynced[0].is_set():
+            unsynced.pop(0)
+            os.write(1, b"!")
         time.sleep(float(pause))
         if number % 25 == 0:
             store.change_settings(volume=number % 100)

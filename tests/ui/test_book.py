@@ -242,7 +242,7 @@ def test_topics_open_by_mouse_and_by_keyboard(window):
 
 
 def test_browsing_switches_rules_and_keeps_the_place(window):
-    window.store.save_rules(FAMILY)
+    window.store.family_rules.save(FAMILY)
     open_book(window, browse=True, players=THREE)
     window.push("Houses")
     assert "in the other colour" in window.text

@@ -103,7 +103,7 @@ def test_a_guest_pastes_a_code_restarts_meets_again_and_forgets(
         return keep(Tunnel(TunnelPlan(wormholes.servers, BOB, way, **plan)))
 
     window = open_window()
-    window.store.rename_profile(window.app.profile, "Ann")
+    window.store.people.rename(window.app.profile, "Ann")
     host = keep(Host(tmp_path / "Bob", bind="127.0.0.1", ports=[0]))
     until(window, lambda: host.address)
     bob = keep(Player(tmp_path / "Bob", host.address, "Bob"))

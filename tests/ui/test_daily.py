@@ -72,13 +72,13 @@ def test_a_streak_stored_by_the_utc_date_survives(
     zone(hours)
     for hour in played:
         moment = datetime(2026, 3, 2, tzinfo=UTC) + timedelta(hours=hour - hours)
-        game = window.store.daily_game(moment.date(), moment.date())
+        game = window.store.challenges.game(moment.date(), moment.date())
         count(game)
         with monkeypatch.context() as clock:
             clock.setattr(time, "time_ns", lambda at=moment: int(at.timestamp()) * 10**9)
-            window.store.save_game(game)
+            window.store.games.save(game)
     days = [MONDAY + daily.DAY * ahead for ahead in (1, 2, 3, 4)]
-    assert [window.store.daily_streak(day).current for day in days] == streaks
+    assert [window.store.challenges.streak(day).current for day in days] == streaks
 
 
 def test_a_day_between_two_challenges_is_bridged_only_if_one_was_finished_on_it():
@@ -89,9 +89,9 @@ def test_a_day_between_two_challenges_is_bridged_only_if_one_was_finished_on_it(
 
 def test_an_idle_window_rolls_over_at_midnight(window, set_day):
     set_day(MONDAY)
-    game = window.store.daily_game(MONDAY, MONDAY)
+    game = window.store.challenges.game(MONDAY, MONDAY)
     count(game)
-    window.store.save_game(game)
+    window.store.games.save(game)
     window.app.go_home()
     window.step()
     window.wait(30, frame=5)
@@ -150,10 +150,10 @@ def test_the_choice_of_rules_fits_with_the_largest_text(open_window, set_day, la
     set_day(MONDAY)
     window = open_window(language=language, text_size=140)
     window.app.remember_usual(Setup(rules=RULE_SETS["french"]))
-    game = window.store.daily_game(MONDAY - daily.DAY, MONDAY, HOME)
+    game = window.store.challenges.game(MONDAY - daily.DAY, MONDAY, HOME)
     game.push(ASSIST)
     count(game)
-    window.store.save_game(game)
+    window.store.games.save(game)
     window.app.go(routes.Place.DAILY)
     screen = window.scene
     for day in (MONDAY, MONDAY - daily.DAY):

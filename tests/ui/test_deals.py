@@ -87,7 +87,7 @@ def test_a_deal_swapped_after_its_commitment_fails_the_check_even_after_a_restar
     game = window.game
     swapped = type(game)(game.setup, "stacked", origin=Origin.FRESH)
     swapped.commitment = game.commitment
-    window.store.save_game(swapped)
+    window.store.games.save(swapped)
     window = open_window(**QUICK)
     window.push("Continue")
     resign(window)
@@ -132,7 +132,7 @@ def test_the_other_seat_has_the_other_cards_and_can_be_played(window, rules):
     assert window.hand.start.reserves[seat] == theirs
     assert window.game.setup.players == (HARD, Player("Ann"))
     window.play_well(4)
-    assert match.id in [saved.id for saved in window.store.unfinished()]
+    assert match.id in [saved.id for saved in window.store.games.unfinished()]
 
 
 def test_nameless_people_change_seats_too_and_three_move_round(window):
@@ -226,13 +226,13 @@ def test_a_streak_over_midnight_and_a_past_day_by_keyboard(window, clock):
 
 def test_playing_as_the_computer_would_is_level_with_par(open_window, clock, monkeypatch):
     window = open_window(**QUICK)
-    window.store.rename_profile(window.app.profile, "Zoé")
+    window.store.people.rename(window.app.profile, "Zoé")
     calendar(window)
     window.key("return")
     assert window.game.setup.players[0].name == "Zoé"
     window.play_well()
     window.read("Level with par")
-    assert window.hand.result == window.store.par(date(2026, 3, 2))
+    assert window.hand.result == window.store.challenges.par(date(2026, 3, 2))
     window = open_window(**QUICK)
     monkeypatch.delattr(daily, "par")
     calendar(window)

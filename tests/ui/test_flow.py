@@ -88,12 +88,12 @@ def test_ranked_leaves_the_required_plays_to_the_player(open_window, kind, made)
 @pytest.mark.parametrize("aided", [False, True])
 def test_a_daily_result_notes_an_aid_that_found_a_required_play(open_window, aided):
     window, day = open_window(auto_required=aided, auto_turn=True, **QUICK), date(2026, 3, 1)
-    window.app.go(routes.Table(window.store.daily_game(day, day)))
+    window.app.go(routes.Table(window.store.challenges.game(day, day)))
     window.play_well(25)
     assert any(window.hand.position.foundations)
     window.table.request(Resign(0))
     window = open_window()
-    assert window.store.attempts(day)[day].aided is aided
+    assert window.store.challenges.attempts(day)[day].aided is aided
 
 
 def test_one_click_plays_a_card_with_one_place_and_picks_up_any_other(open_window):
@@ -215,12 +215,12 @@ def test_touch_is_red_only_where_a_call_can_succeed_and_offers_slips_elsewhere(o
     assert window.widget("Touch!").tone == "alarm" and window.game.calls == []
     window.play_well(1)
     window = open_window()
-    assert [saved.setup.slips for saved in window.store.unfinished()] == [True]
+    assert [saved.setup.slips for saved in window.store.games.unfinished()] == [True]
 
 
 def test_the_daily_challenge_cannot_be_given_slips(window):
     day = date(2026, 12, 1)
-    window.app.go(routes.Table(window.store.daily_game(day, day)))
+    window.app.go(routes.Table(window.store.challenges.game(day, day)))
     while window.table.view.my_move:
         window.play_well(1)
     window.key("q")

@@ -27,7 +27,7 @@ def window(open_window):
 
 def stored(window, *actions, setup=QUICK_PLAY, seed=None, origin=None):
     game = Game(setup, seed, origin=origin)
-    game.on_change = window.store.save_game
+    game.on_change = window.store.games.save
     for action in actions:
         game.push(action)
     return game
@@ -89,7 +89,7 @@ def match_of(window, losers, **setup):
 
 
 def test_a_match_is_one_row_told_from_my_seat(window):
-    window.store.rename_profile(window.app.profile, "Bob")
+    window.store.people.rename(window.app.profile, "Bob")
     match_of(window, [0, 1, 0], players=TWO_PEOPLE, target=150)
     stored(window, Resign(0))
     match_of(window, [1], target=300).next_hand()
@@ -106,10 +106,10 @@ def test_a_match_is_one_row_told_from_my_seat(window):
 def test_the_statistics_are_mine_under_every_name_and_by_opponent_and_match(window):
     store = window.store
     stored(window, Resign(1))
-    store.rename_profile(store.profile, "Ann")
-    bob = store.add_profile("Bob")
+    store.people.rename(store.profile, "Ann")
+    bob = store.people.add("Bob")
     match_of(window, [1, 0, 1], players=TWO_PEOPLE, target=150)
-    store.rename_profile(bob, "Robert")
+    store.people.rename(bob, "Robert")
     match_of(window, [0, 0], players=(Player("ann"), Player("Robert")), hands=2)
     match_of(window, [1], target=300)
     helped = stored(window, ASSIST, Resign(1), setup=Setup(target=150))
@@ -245,10 +245,10 @@ def test_it_all_fits_with_the_largest_text(open_window):
     window = open_window(text_size=140, **QUICK)
     names = ["Marie-Madeleine Roux", "Wolfgang Maximilian", "João da Conceição"]
     people, rules = tuple(map(Player, names)), RuleSet(name="Grand-mère’s Sunday rules")
-    challenge = window.store.daily_game(daily.today() - daily.DAY, daily.today())
+    challenge = window.store.challenges.game(daily.today() - daily.DAY, daily.today())
     for action in (ASSIST, Resign(0)):
         challenge.push(action)
-    window.store.save_game(challenge)
+    window.store.games.save(challenge)
     game = stored(window, setup=Setup(rules=rules, players=people, target=9999), seed="x")
     for _ in range(8):
         game.push(Resign(0))

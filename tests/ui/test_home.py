@@ -1,6 +1,7 @@
 """The first launch, the main menu and the people of a household."""
 
 import shutil
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from crapette.engine import END, RULE_SETS, Resign
 from crapette.play import daily
 from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
+from crapette.storage.store import Store
 from crapette.ui import launch
 from crapette.ui.app.routes import Place
 from crapette.ui.home.menu import Menu
@@ -170,7 +172,7 @@ def test_quick_play_shows_and_deals_my_usual_game(ann):
     ann.push("Quick Play")
     assert ann.game.setup == Setup(rules=zank, players=(Player("Ann"), HARD))
     ann.table.request(Resign(0))
-    assert ann.store.statistics().players() == {"ann": "Ann"}
+    assert ann.store.statistics.players() == [ann.store.profile.id]
 
 
 @pytest.mark.parametrize("opponent", ["hard", "human"])
@@ -180,13 +182,14 @@ def test_the_command_line_uses_my_name(ann, tmp_path, monkeypatch, opponent):
     monkeypatch.setattr(launch, "run_guarded", lambda app: None)
     monkeypatch.setattr(pygame, "quit", lambda: None)
     assert main(["--rules", "home", "--vs", opponent]) == 0
-    (saved,) = ann.store.unfinished()
+    with closing(Store(tmp_path)) as store:
+        (saved,) = store.games.unfinished()
     assert [player.name for player in saved.setup.players] == ["Ann", ""]
 
 
 def test_continue_shows_the_table_as_it_was_left(window):
     def picture(game):
-        window.store.save_game(game)
+        window.store.games.save(game)
         window.app.go_home()
         window.wait(2)
         assert not window.step(), "an idle menu goes on drawing"
@@ -204,10 +207,10 @@ def test_continue_shows_the_table_as_it_was_left(window):
 def test_the_streak_is_on_the_days_tile(window):
     for ago in (1, 2):
         day = daily.today() - timedelta(days=ago)
-        game = window.store.daily_game(day, day)
+        game = window.store.challenges.game(day, day)
         while not game.hand.result:
             game.push(choose(game.hand.view(), Level.EASY))
-        window.store.save_game(game)
+        window.store.games.save(game)
     window.app.go_home()
     assert window.widget("Daily challenge").describe() == "Daily challenge, Streak: 2 days"
 
@@ -234,7 +237,7 @@ def test_a_name_that_will_not_do_is_explained(ann, name, why):
     ann.push("Ann")
     add(ann, name)
     assert why in ann.text
-    assert [profile.name for profile in ann.store.profiles()] == ["Ann"]
+    assert [profile.name for profile in ann.store.people.present()] == ["Ann"]
 
 
 def test_enter_saves_a_name_unless_an_input_method_is_composing(ann):
@@ -257,7 +260,11 @@ def test_renaming_and_removing(ann):
         ann.push(label)
     assert "Remove Robert?" in ann.text
     ann.push("Remove")
-    assert [profile.name for profile in ann.store.profiles()] == [ann.app.profile.name] == ["Ann"]
+    assert (
+        [profile.name for profile in ann.store.people.present()]
+        == [ann.app.profile.name]
+        == ["Ann"]
+    )
     assert "Robert" not in ann.text
 
 
@@ -274,7 +281,7 @@ def test_somebody_removed_comes_back_as_they_were(ann):
 
 
 def test_nameless_hands_go_to_a_person_only_after_a_question(window):
-    window.store.add_profile("Bob")
+    window.store.people.add("Bob")
     window.push("Quick Play")
     window.table.request(Resign(0))
     window.app.go_home()
@@ -283,13 +290,13 @@ def test_nameless_hands_go_to_a_person_only_after_a_question(window):
     assert window.app.profile.name == ""
     window.push("Bob")
     window.push("Yes")
-    assert window.app.profile.names == ("bob", "")
+    assert window.store.statistics.players() == [window.store.people.named("Bob").id]
 
 
 def test_a_saved_game_is_discarded_only_after_a_question(window):
     window.sit()
     window.app.go_home()
     for label in ("Unfinished games", "Discard", "Keep", "Discard", "Discard"):
-        assert len(window.store.unfinished()) == 1
+        assert len(window.store.games.unfinished()) == 1
         window.push(label)
-    assert (window.store.unfinished(), gold(window).label) == ([], "Quick Play")
+    assert (window.store.games.unfinished(), gold(window).label) == ([], "Quick Play")

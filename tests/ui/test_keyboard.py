@@ -96,7 +96,7 @@ def test_a_whole_hand(open_window):
             make(window, play)
             assert window.hand.log[done : done + 1] == [play], window.text
         window.await_person()
-    assert len(window.store.history(9)) == 1
+    assert len(window.store.history.latest(9)) == 1
     enter(window, "Main menu")
     assert isinstance(window.scene, Menu)
 

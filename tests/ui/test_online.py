@@ -57,7 +57,7 @@ def fill(window, label, text):
 
 
 def enter_lobby(window):
-    window.store.rename_profile(window.app.profile, "Ann")
+    window.store.people.rename(window.app.profile, "Ann")
     window.push("Play online")
 
 
@@ -152,13 +152,13 @@ def test_a_whole_hand_by_link_reaches_the_history_and_the_statistics(window, ser
     read(window, "Fair deal", bob)
     until(window, lambda: bob.got(Finished), bob)
     window.assert_settled()
-    (kept,) = window.store.history(9)
+    (kept,) = window.store.history.latest(9)
     assert list(kept.actions) == bob.game.hand.log
     window.push("Main menu")
     until(window, lambda: bob.table.seats[0].left, bob)
     window.push("Statistics")
-    assert list(window.scene.statistics.players().values()) == ["Ann"]
-    assert window.scene.statistics.tally("ann").hands == 1
+    assert window.scene.statistics.players() == [window.app.profile.id]
+    assert window.scene.tally.hands == 1
     window.key("escape")
     window.push("History")
     assert "Home rules  ·  online" in window.text
@@ -234,8 +234,8 @@ def test_mistakes_are_named_and_what_was_typed_is_remembered(open_window, server
 
 
 def test_a_link_is_typed_in_groups_by_keys_alone_under_a_name_that_the_household_has(window, bob):
-    ann = window.store.add_profile("Ann")
-    window.store.switch_profile(window.store.add_profile("\u200b"))
+    ann = window.store.people.add("Ann")
+    window.store.switch_profile(window.store.people.add("\u200b"))
     bob.create(RULE_SETS["modern"])
     until(window, lambda: bob.link, bob)
     window.push("Play online")
@@ -310,7 +310,7 @@ def test_a_match_goes_on_after_a_restart_and_is_no_offline_game(open_window, bob
     assert window.log[: len(log)] == log
     window.assert_settled()
     resign(window, bob)
-    assert (window.store.history_length(), window.store.unfinished()) == (1, [])
+    assert (window.store.history.count(), window.store.games.unfinished()) == (1, [])
     window.push("Next hand")
     read(window, "Waiting for Bob", bob)
     until(window, lambda: bob.got(Finished), bob)

@@ -149,7 +149,7 @@ def test_a_deal_that_fails_its_check_says_so_and_is_not_kept(window):
     assert "The turn clock ran out" in window.text
     window.push("Check failed")
     assert "gives other cards than you saw" in window.text
-    assert window.store.history_length() == 0
+    assert window.store.history.count() == 0
 
 
 def test_a_seat_at_a_server_that_stays_away_can_be_given_up(window):

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from crapette.ai import Level
-from crapette.storage.profiles import PICTURES
+from crapette.storage.people import PICTURES
 from crapette.ui.art.portraits import PEOPLE, Mood, character, person
 
 

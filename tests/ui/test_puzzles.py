@@ -70,7 +70,7 @@ def test_the_main_action_leads_through_each_kind_and_progress_is_kept(open_windo
         solve(window)
         assert "Solved. Well done!" in window.text
     window = open_window(**QUICK)
-    assert (window.store.history_length(), window.store.unfinished()) == (0, [])
+    assert (window.store.history.count(), window.store.games.unfinished()) == (0, [])
     window.push("Puzzles")
     assert window.text.count("Solved: 1 of 15") == 3
     window.push("Find the load")
@@ -106,7 +106,8 @@ def test_the_usual_rules_choose_the_first_series_and_a_choice_is_remembered(open
 
 def test_a_finished_series_leads_on_and_can_be_played_again(window):
     easy = [one.id for one in collection() if Series.of(one) == (Grade.EASY, False)]
-    window.store.keep_puzzle_progress(window.store.puzzle_progress().with_solved(*easy))
+    for solved in easy:
+        window.store.puzzles.solve(solved)
     window.app.go_home()
     window.push("Puzzles")
     window.push("Find the load")
@@ -130,7 +131,7 @@ def test_a_longer_way_counts_too(window):
     sit(window, Goal.RESERVE, build("home", R1="9C", H1="KS", H2="QH", H3="KC"), "H2-H1 R1-H2")
     window.play("H2-H3", "H3-H1", "R1-H2")
     assert "Moves made: 3. The shortest way has 2." in window.text
-    assert window.store.puzzle_progress().solved == {"made"}
+    assert window.store.puzzles.progress().solved == {"made"}
 
 
 def test_a_run_moves_and_is_undone_as_one(window):
@@ -160,10 +161,10 @@ def test_the_answer_goes_move_by_move_and_solves_nothing(loading):
     assert "The answer goes on with the marked move." in loading.text
     loading.play("H1-W2")
     assert "That is the answer." in loading.text
-    assert not loading.store.puzzle_progress().solved
+    assert not loading.store.puzzles.progress().solved
     loading.key("return")
     solve(loading)
-    assert loading.store.puzzle_progress().solved == {"made"}
+    assert loading.store.puzzles.progress().solved == {"made"}
 
 
 def test_no_aid_plays_and_no_card_turns(window):

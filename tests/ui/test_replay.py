@@ -142,7 +142,7 @@ def test_taking_over_is_an_assisted_single_hand(window):
     game = window.game
     assert game.hand.log == [*MATCH.hands[0].log[:done], ASSIST]
     assert game.setup == replace(MATCH.setup, target=0)
-    assert window.store.load_game(game.id).hand.assisted
+    assert window.store.games.load(game.id).hand.assisted
     window.play_well(2)
 
 

@@ -15,7 +15,7 @@ from crapette.play.game import Game
 from crapette.play.seeds import Origin
 from crapette.play.setup import Player, Setup
 from crapette.records import Record, RecordedHand, write_record
-from crapette.storage.store import FinishedHand
+from crapette.storage.hands import FinishedHand
 from crapette.ui.app import routes
 from crapette.ui.game.counting import terms
 from crapette.ui.game.result import ResultScreen
@@ -198,7 +198,7 @@ def test_a_restart_keeps_the_loss_and_says_so_first(window, choice):
     assert window.scene is window.table and not game.hand.result
     restart(window)
     window.push(choice)
-    (lost,) = window.store.history(9)
+    (lost,) = window.store.history.latest(9)
     assert (lost.result.ending, lost.result.winner) == (Ending.RESIGNED, 1)
     assert "counts as resigned" in warning and f"scores {lost.result.points}." in warning
     same = choice == "This deal again"
@@ -206,15 +206,15 @@ def test_a_restart_keeps_the_loss_and_says_so_first(window, choice):
         same,
         same,
     )
-    assert [saved.id for saved in window.store.unfinished()] == [window.game.id]
+    assert [saved.id for saved in window.store.games.unfinished()] == [window.game.id]
 
 
 def test_a_hand_not_yet_begun_is_put_aside(window):
     window.app.go(routes.Table(Game(Setup(target=300))))
     restart(window)
     window.push("A new deal")
-    assert window.store.history(9) == [] and window.game.setup.target == 300
-    assert [saved.id for saved in window.store.unfinished()] == [window.game.id]
+    assert window.store.history.latest(9) == [] and window.game.setup.target == 300
+    assert [saved.id for saved in window.store.games.unfinished()] == [window.game.id]
 
 
 @pytest.mark.parametrize("choice", ["This deal again", "A new deal"])
@@ -227,8 +227,8 @@ def test_a_restart_keeps_a_matchs_earlier_hands(window, choice):
     assert "Hand 1\n91\n–" in window.text
     window.push("Restart")
     window.push(choice)
-    assert window.store.load_game(game.id).match.totals == [91, 91]
-    assert game.id in [saved.id for saved in window.store.unfinished()]
+    assert window.store.games.load(game.id).match.totals == [91, 91]
+    assert game.id in [saved.id for saved in window.store.games.unfinished()]
     assert (window.game is game) == (choice == "A new deal")
 
 
@@ -249,12 +249,12 @@ def test_people_who_restart_score_the_cards_as_they_stand(window):
 
 def test_a_daily_challenge_cannot_be_tried_twice_by_restarting(window):
     today = daily.today()
-    window.app.go(routes.Table(window.store.daily_game(today, today)))
+    window.app.go(routes.Table(window.store.challenges.game(today, today)))
     restart(window)
     assert "your result for this daily challenge" in window.text
     window.push("This deal again")
     assert window.game.origin is Origin.KNOWN
-    assert window.store.attempts(today)[today].hand.result.ending is Ending.RESIGNED
+    assert window.store.challenges.attempts(today)[today].hand.result.ending is Ending.RESIGNED
 
 
 def test_two_players_hear_nothing_of_the_lowest_count_on_resigning(window):
@@ -271,6 +271,6 @@ def test_two_players_hear_nothing_of_the_lowest_count_on_resigning(window):
 def test_only_my_own_past_hand_calls_its_winner_you(window, looking, headline):
     game = Game(Setup(players=(Player("Ann"), MEDIUM)), "past")
     game.push(Resign(1))
-    window.app.switch_profile(window.store.add_profile(looking))
+    window.app.switch_profile(window.store.people.add(looking))
     window.app.go(routes.PastHand(FinishedHand.of(game)))
     window.read(f"{headline} the hand")

@@ -13,7 +13,7 @@ from crapette.play.game import Game
 from crapette.play.seeds import Origin
 from crapette.play.setup import Setup
 from crapette.records import Record, RecordedHand
-from crapette.storage.store import FinishedHand
+from crapette.storage.hands import FinishedHand
 from crapette.ui.app import routes
 from crapette.ui.home.menu import Menu
 from crapette.ui.replay.opening import open_replay
@@ -209,13 +209,13 @@ def test_a_finished_hand_is_reviewed_unasked_and_kept_for_the_next_run(open_wind
     window.push("Coach")
     assert not window.app.reviewer.waiting
     assert "Accuracy, lately" in window.text
-    own = window.store.reviews.mistakes_of(window.app.profile.names, 20)
+    own = window.store.reviews.mistakes_of(window.app.profile.id, 20)
     assert Aim.SKIPPED in [one.restored().reason.aim for one in own]
 
 
 @pytest.mark.usefixtures("reviewing_every_hand")
 def test_the_statistics_catch_up_on_hands_that_were_never_reviewed(window):
-    window.store.save_game(lost_game(50))
+    window.store.games.save(lost_game(50))
     window.app.go(routes.Place.STATISTICS)
     window.step()
     assert not window.app.reviewer.waiting
@@ -229,7 +229,7 @@ def keep_hands(store, accuracy, loser):
     for _ in range(3):
         game = Game(Setup())
         game.push(Resign(loser))
-        store.save_game(game)
+        store.games.save(game)
         aims = (Aim.LOAD_WASTE, Aim.UNCOVER, Aim.LOAD_RESERVE, Aim.BLOCK_SPACE)
         mistakes = tuple(KeptMistake(0, 0, aim, 0.1, (END,), (END,)) for aim in aims)
         store.reviews.keep(FinishedHand.of(game), KeptReview((accuracy, 0.9), mistakes))

@@ -51,14 +51,14 @@ def test_truthful_answers_name_the_known_rules_and_make_them_usual(window, rules
     assert f"It is called “{naming.rules_name(rules)}”" in window.text
     window.push("Keep these rules")
     assert window.app.usual_setup().rules == rules
-    assert window.store.family_rules() == []
+    assert window.store.family_rules.all() == []
     window.push("Deal")
     assert window.game.setup.rules == rules
 
 
 def test_going_back_stopping_early_and_naming_the_rules(open_window):
     window = open_window()
-    window.app.switch_profile(window.store.add_profile("Zoé"))
+    window.app.switch_profile(window.store.people.add("Zoé"))
     push(window, "Play the computer", "Find my rules", FORGOTTEN, "The lower card", "Back")
     assert window.scene.focus.label == "The lower card"
     push(window, "The higher card", "Once the reserve is gone", "Enough questions")
@@ -73,7 +73,7 @@ def test_going_back_stopping_early_and_naming_the_rules(open_window):
     assert window.game.setup.rules == replace(
         FRENCH, name="Sundays", waste_top=WasteTop.AFTER_RESERVE
     )
-    assert window.store.family_rules() == [window.game.setup.rules]
+    assert window.store.family_rules.all() == [window.game.setup.rules]
 
 
 def test_a_double_click_answers_one_question(window):
@@ -101,7 +101,7 @@ def test_the_first_run_finds_the_rules_by_keys(window):
 def test_the_set_up_shows_one_line_of_rules_with_the_chosen_one(open_window, text_size):
     window = open_window(text_size=text_size)
     for number in range(12):
-        window.store.save_rules(replace(MAMIE, name=f"{number} {'W' * 29}", bonus=number))
+        window.store.family_rules.save(replace(MAMIE, name=f"{number} {'W' * 29}", bonus=number))
     window.push("Play the computer")
     for name in ("Boussac’s rules", f"7 {'W' * 29}"):
         window.pick("Rules", name)
@@ -120,11 +120,11 @@ def test_every_rule_set_has_a_picture_of_its_own(window):
 
 
 def test_deleting_other_rules_leaves_the_chosen_ones(window):
-    window.store.save_rules(MAMIE)
+    window.store.family_rules.save(MAMIE)
     window.push("Play the computer")
     window.pick("Rules", "Home rules")
     push(window, "All rule sets", MAMIE.name, "Change", "Delete", "Delete", "Back", "Deal")
-    assert (window.store.family_rules(), window.game.setup.rules) == ([], HOME)
+    assert (window.store.family_rules.all(), window.game.setup.rules) == ([], HOME)
 
 
 @pytest.mark.parametrize("field", [field for field, it in RULE_OPTIONS.items() if it.label])
@@ -174,14 +174,14 @@ def test_a_known_name_is_refused(window, name):
     window.type(name)
     window.push("Save")
     assert "Choose another name" in window.text
-    assert window.store.family_rules() == []
+    assert window.store.family_rules.all() == []
 
 
 @pytest.fixture
 def cousin(open_window, tmp_path, clipboard):
     """Another household, to which Mamie's rules have been sent."""
     window = open_window()
-    window.store.save_rules(MAMIE)
+    window.store.family_rules.save(MAMIE)
     push(window, "Play the computer", "All rule sets", MAMIE.name, "Send to a cousin")
     assert "The rules are copied" in window.text
     return open_window(home=tmp_path / "cousin")
@@ -190,7 +190,7 @@ def cousin(open_window, tmp_path, clipboard):
 def test_rules_that_were_sent_are_pasted_in_the_menu_seen_and_kept(cousin):
     cousin.key("v", pygame.KMOD_CTRL)
     assert "Loading is compulsory: Yes" in cousin.text
-    assert cousin.store.family_rules() == []
+    assert cousin.store.family_rules.all() == []
     cousin.push("Keep these rules")
     assert isinstance(cousin.scene, Menu)
     assert cousin.app.usual_setup().rules == MAMIE
@@ -198,13 +198,13 @@ def test_rules_that_were_sent_are_pasted_in_the_menu_seen_and_kept(cousin):
     cousin.key("v", pygame.KMOD_CTRL)
     assert "You have these already" in cousin.text
     cousin.push("Keep these rules")
-    assert cousin.store.family_rules() == [MAMIE]
+    assert cousin.store.family_rules.all() == [MAMIE]
 
 
 @pytest.mark.parametrize("insists", [False, True])
 def test_a_name_clash_loses_nothing(cousin, insists):
     own = replace(HOME, name=MAMIE.name, houses=5)
-    cousin.store.save_rules(own)
+    cousin.store.family_rules.save(own)
     push(cousin, "Play the computer", "All rule sets", "Paste a cousin’s rules")
     assert "You already have rules called" in cousin.text
     if insists:
@@ -212,7 +212,7 @@ def test_a_name_clash_loses_nothing(cousin, insists):
         cousin.type(MAMIE.name)
     push(cousin, "Keep these rules", *["Keep both"] * insists, "Deal")
     theirs = replace(MAMIE, name=f"{MAMIE.name} 2")
-    assert (cousin.store.family_rules(), cousin.game.setup.rules) == ([own, theirs], theirs)
+    assert (cousin.store.family_rules.all(), cousin.game.setup.rules) == ([own, theirs], theirs)
 
 
 def test_a_text_cut_short_is_refused_with_the_reason(cousin, clipboard):

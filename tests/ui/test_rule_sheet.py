@@ -54,7 +54,7 @@ def test_it_is_saved_and_opened_in_the_players_language_and_a_name_stays_text(
 ):
     rules = replace(LONGEST, name="../<script>Zoé & {0}")
     window = open_window(language="fr")
-    window.store.save_rules(rules)
+    window.store.family_rules.save(rules)
     print_(window, rules.name)
     assert opened == [tmp_path / "records" / "crapette-script-Zoé-0.html"]
     assert opened[0].name in window.text

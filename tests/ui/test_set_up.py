@@ -76,14 +76,14 @@ def test_a_match_of_several_hands(window):
 
 
 def test_a_friend_who_has_played_is_picked_by_picture_and_never_sits_twice(window):
-    window.app.switch_profile(window.store.add_profile("Ann"))
+    window.app.switch_profile(window.store.people.add("Ann"))
     window.push("Play with a friend")
     window.push("Name of player 2")
     window.type("Bob")
     window.push("Deal")
     assert window.game.setup.players == TWO_PEOPLE
     window.app.go_home()
-    window.app.switch_profile(window.store.profile_named("Bob"))
+    window.app.switch_profile(window.store.people.named("Bob"))
     window.push("Play with a friend")
     assert [name for _, name in window.widget("Opponent").options] == ["Ann", "Somebody else"]
     window.push("Deal")
@@ -160,16 +160,16 @@ def test_family_rules_are_replaced_and_deleted_only_after_a_question(window):
     window.pick("Rules", "Home rules")
     save_rules(window, "Ours", **{"Houses each": "6"})
     window.push("Cancel")
-    assert [rules.houses for rules in window.store.family_rules()] == [5]
+    assert [rules.houses for rules in window.store.family_rules.all()] == [5]
     window.push("Save")
     window.push("Replace")
-    assert [rules.houses for rules in window.store.family_rules()] == [6]
+    assert [rules.houses for rules in window.store.family_rules.all()] == [6]
     window.push("All rule sets")
     window.push(FAMILY)
     window.push("Delete")
-    assert window.store.family_rules()
+    assert window.store.family_rules.all()
     window.push("Delete")
-    assert window.store.family_rules() == []
+    assert window.store.family_rules.all() == []
     window.push("Back")
     assert "Ours" not in [name for _, name in window.widget("Rules").options]
 

@@ -93,7 +93,7 @@ def learn(window, setup, by_keys):
     window.read("You score")
     assert step.says not in window.text, "the result would cover part of it"
     said = window.scene.spoken()
-    assert window.store.history(9) == window.store.unfinished() == []
+    assert window.store.history.latest(9) == window.store.games.unfinished() == []
     window.push("Quick Play")
     assert window.game.setup == setup
     assert not window.hand.result

@@ -8,6 +8,7 @@ import pytest
 
 from crapette.engine import ASSIST, Agree
 from crapette.play.verdict import Verdict
+from crapette.storage.statistics import Scope
 from crapette.storage.store import Store
 from tests.ui.driver import QUICK
 
@@ -54,7 +55,7 @@ def test_an_only_hand_with_a_hint_that_is_decided_on_the_count(open_window):
 def test_hands_that_a_release_stored_as_stalemates_are_won_and_lost(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "released/2204d4d/crapette.db", tmp_path)
     store = Store(tmp_path)
-    hands, tally = store.history(999), store.statistics().tally(None, None)
+    hands, tally = store.history.latest(999), store.statistics.tally(Scope(None))
     store.close()
     assert any(hand.result.stalemate and hand.result.winner is not None for hand in hands)
     verdicts = (Verdict.of(hand.result.winner, seat) for hand in hands for seat in hand.setup.here)

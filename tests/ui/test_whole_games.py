@@ -41,7 +41,7 @@ def test_quick_play_to_the_result_and_again(open_window):
     window.push("Play Again")
     assert window.hand.start != first.start
     assert not window.hand.result
-    assert len(window.store.history(9)) == 1
+    assert len(window.store.history.latest(9)) == 1
 
 
 def test_a_hand_against_master_is_kept_under_her_name(open_window):
@@ -52,14 +52,14 @@ def test_a_hand_against_master_is_kept_under_her_name(open_window):
     window.play_well()
     assert_sum_shown(window)
     window = open_window(**QUICK)
-    assert window.store.history(1)[0].setup.players[1] == MASTER
+    assert window.store.history.latest(1)[0].setup.players[1] == MASTER
     window.push("History")
     assert window.scene.focus.describe().startswith("Lost to Vera.")
 
 
 def test_two_people_play_a_match(open_window):
     window = open_window(**QUICK)
-    window.store.save_rules(RuleSet(name="Short", reserve_size=5, target=50))
+    window.store.family_rules.save(RuleSet(name="Short", reserve_size=5, target=50))
     window.push("Play with a friend")
     window.pick("Rules", "Short")
     for number, name in enumerate(["Ann", "Bob"], start=1):

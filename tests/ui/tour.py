@@ -128,10 +128,10 @@ def people(window):
     yield "remove"
     window.app.go_home()
     yield "menu"
-    window.store.remember_online(ONLINE_SEAT, "a link")
+    window.store.online.set(ONLINE_SEAT, "a link")
     window.app.go_home()
     yield "menu, with a seat online"
-    window.store.remember_online(ONLINE_SEAT, "")
+    window.store.online.set(ONLINE_SEAT, "")
 
 
 def styles(window):
@@ -468,7 +468,7 @@ def past_hands(window):
     for _play in range(12):
         game.push(game.hand.legal[-1])
     game.push(Resign(0))
-    window.store.save_game(game)
+    window.store.games.save(game)
     window.push(_("History"))
     yield from every_row(window, "history")
     window.key("return")
@@ -509,8 +509,8 @@ def figures(window):
         yield f"{place.name}, as it is"
         window.key("escape")
     for players in (ALONE, ALONE[:2]):
-        game = Game(store.under_my_name(Setup(players=players, target=150)))
-        game.on_change = store.save_game
+        game = Game(store.setups.under_my_name(Setup(players=players, target=150)))
+        game.on_change = store.games.save
         game.push(Resign(0))
         while not game.over:
             game.next_hand()

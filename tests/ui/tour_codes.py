@@ -27,7 +27,7 @@ class _Tunnel:
 def by_code(window, every_row):
     started = []
     with patch("crapette.ui.online.tunnels.Tunnel", lambda plan: _Tunnel(plan, started)):
-        window.store.rename_profile(window.app.profile, NAMES[0])
+        window.store.people.rename(window.app.profile, NAMES[0])
         yield from _joining(window, every_row, started)
         yield from _inviting(window, every_row, started)
         yield from _friends(window, every_row)

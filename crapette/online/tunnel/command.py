@@ -85,4 +85,4 @@ def _follow(reporter: ProgressPrinter, stop: threading.Event) -> None:
 
 def _remembered(what: str) -> str:
     with closing(Store(home_directory())) as store:
-        return store.online(what)
+        return store.online.get(what)

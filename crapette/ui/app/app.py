@@ -10,8 +10,8 @@ import pygame
 from pygame import Event
 
 from crapette.play.setup import Setup
+from crapette.storage.people import Profile
 from crapette.storage.placement import read_placement, write_placement
-from crapette.storage.profiles import Profile
 from crapette.storage.settings import Settings
 from crapette.storage.store import Store
 from crapette.ui import art
@@ -103,7 +103,7 @@ class App:
 
     @property
     def seated_online(self) -> bool:
-        return bool(self.store.online(ONLINE_SEAT))
+        return bool(self.store.online.get(ONLINE_SEAT))
 
     @property
     def felt(self) -> pygame.Surface:
@@ -160,10 +160,10 @@ class App:
         return self.store.picture_of(name)
 
     def usual_setup(self) -> Setup:
-        return self.store.usual_setup()
+        return self.store.setups.usual()
 
     def remember_usual(self, setup: Setup) -> None:
-        self.store.remember_usual(setup)
+        self.store.setups.remember_usual(setup)
 
     def sound(self, cue: Cue) -> None:
         self.sounds.play(cue, 0 if self.settings.mute else self.settings.volume / 100)

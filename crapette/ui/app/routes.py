@@ -10,7 +10,7 @@ from crapette.play.game import Game
 from crapette.play.seeds import keeps
 from crapette.play.setup import Setup
 from crapette.records import Record
-from crapette.storage.store import FinishedHand
+from crapette.storage.hands import FinishedHand
 
 Clock = Callable[[], float | None]
 """Gives the seconds on the turn clock, if there is one."""

@@ -10,7 +10,7 @@ from pygame import Event, Rect
 from crapette.engine import Ending
 from crapette.play.seeds import Origin
 from crapette.play.verdict import Verdict
-from crapette.storage.store import DailyAttempt
+from crapette.storage.challenges import DailyAttempt
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.text import dates, deal_words

@@ -10,7 +10,7 @@ from crapette.engine import Result, RuleSet
 from crapette.play import daily
 from crapette.play.seeds import Origin
 from crapette.play.verdict import Verdict
-from crapette.storage.store import DailyAttempt
+from crapette.storage.challenges import DailyAttempt
 from crapette.ui.app import App, routes
 from crapette.ui.art import portraits, theme
 from crapette.ui.art.theme import Colour, Type
@@ -63,10 +63,13 @@ class DailyScreen(Page):
 
     def arrange(self, pen: Pen) -> None:
         month, store = self.month, self.app.store
-        month.attempts, self.streak = store.attempts(month.day), store.daily_streak(month.today)
+        month.attempts, self.streak = (
+            store.challenges.attempts(month.day),
+            store.challenges.streak(month.today),
+        )
         self._first = month.attempts.get(month.day)
         choice = self._offer_rules()
-        self.par = store.par(month.day, self.rules)
+        self.par = store.challenges.par(month.day, self.rules)
         month.hint = self._par_spoken()
         self.earlier.enabled = month.day.replace(day=1) > calendar.EARLIEST
         self.later.enabled = month.day < month.today.replace(day=1)
@@ -240,7 +243,7 @@ class DailyScreen(Page):
 
     def _play(self) -> None:
         # Asked afresh, as another window may have played since the calendar was read.
-        game = self.app.store.daily_game(self.month.day, daily.today(), self.rules)
+        game = self.app.store.challenges.game(self.month.day, daily.today(), self.rules)
         self.app.go(routes.Table(game))
 
 

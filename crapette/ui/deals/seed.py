@@ -31,7 +31,7 @@ _REMEMBERED = "seed"
 
 class SeedScreen(SetupForm):
     def __init__(self, app: App) -> None:
-        super().__init__(app, app.store.last_setup(_REMEMBERED) or Setup())
+        super().__init__(app, app.store.setups.last(_REMEMBERED) or Setup())
         self.seat = 0
         self.typed = self.trouble = ""
 
@@ -116,7 +116,7 @@ class SeedScreen(SetupForm):
             self.move_focus(self.widgets[0])
             return
         setup = replace(self.setup.single_hand(), starter=None)
-        self.app.store.remember_setup(_REMEMBERED, setup)
+        self.app.store.setups.remember(_REMEMBERED, setup)
         players = [*setup.players[1:]]
         players.insert(self.seat, Player())
         self.app.go(routes.Table(Game(replace(setup, players=tuple(players)), seed)))

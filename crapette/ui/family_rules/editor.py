@@ -61,7 +61,7 @@ def seated(rules: RuleSet) -> RuleSet:
 
 def free_name(app: App, name: str) -> str:
     """With a number after it, if other rules have the name."""
-    taken = _known_names() | {saved.name.casefold() for saved in app.store.family_rules()}
+    taken = _known_names() | {saved.name.casefold() for saved in app.store.family_rules.all()}
     numbered = (f"{name[: MAX_RULES_NAME - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
     return next(each for each in chain([name], numbered) if each.casefold() not in taken)
 
@@ -84,7 +84,7 @@ class FamilyRulesScreen(Form):
         self.start, self.done, self.deleted = start, done, deleted
         self.rules = start
         """As chosen, so that an option has its value back when it makes sense again."""
-        self.saved_as = start.name if start in app.store.family_rules() else None
+        self.saved_as = start.name if start in app.store.family_rules.all() else None
         self.name = "" if built_in(start) else start.name
         self.unfolded = not _RARE.isdisjoint(nearest(start).differences)
 
@@ -151,7 +151,7 @@ class FamilyRulesScreen(Form):
         clash = _("You already have rules called “{name}”.").format(name=name)
         if name == self.saved_as:
             self._save(rules)
-        elif name in {saved.name for saved in self.app.store.family_rules()}:
+        elif name in {saved.name for saved in self.app.store.family_rules.all()}:
             answer = (_("Replace"), partial(self._save, rules))
             self.app.open(Dialog(self.app, _("Replace them?"), clash, answer, _("Cancel")))
         elif name.casefold() in _known_names():
@@ -160,12 +160,12 @@ class FamilyRulesScreen(Form):
             self._save(rules)
 
     def _save(self, rules: RuleSet) -> None:
-        self.app.store.save_rules(rules)
+        self.app.store.family_rules.save(rules)
         self.done(rules)
 
     def _ask_to_delete(self, deleted: Callable[[RuleSet], None]) -> None:
         def delete() -> None:
-            self.app.store.delete_rules(self.start.name)
+            self.app.store.family_rules.delete(self.start.name)
             deleted(self.start)
 
         body = _("Games already begun under “{name}” keep their rules.").format(name=self.saved_as)

@@ -81,7 +81,7 @@ class NewRules(RuleSummary):
     def __init__(self, app: App, title: str, rules: RuleSet, done: Done) -> None:
         super().__init__(app, rules, self._adopt)
         self._heading, self._then = title, done
-        self._kept = bool(built_in(rules)) or rules in app.store.family_rules()
+        self._kept = bool(built_in(rules)) or rules in app.store.family_rules.all()
         self._offered = self.name = rules.name if self._kept else free_name(app, rules.name)
 
     def title(self) -> str:
@@ -131,7 +131,7 @@ class NewRules(RuleSummary):
 
     def _keep(self, name: str) -> None:
         rules = replace(self.rules, name=name)
-        self.app.store.save_rules(rules)
+        self.app.store.family_rules.save(rules)
         self.done(rules)
 
     def _adopt(self, rules: RuleSet) -> None:

@@ -22,7 +22,7 @@ _GAP, _TALL = 6, 58
 def on_offer(app: App, chosen: RuleSet) -> list[RuleSet]:
     """The likeliest first: the family's own, and then those that are still played."""
     known = sorted(RULE_SETS.values(), key=lambda rules: rules.name in _HISTORICAL)
-    return list(dict.fromkeys([*app.store.family_rules(), *known, chosen]))
+    return list(dict.fromkeys([*app.store.family_rules.all(), *known, chosen]))
 
 
 class RulesRow(PictureChoice[RuleSet]):

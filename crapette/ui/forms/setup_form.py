@@ -26,7 +26,7 @@ class SetupForm(Form):
         self.setup = setup
         # The family's rules may have been edited since they were last played.
         if self._rule_set not in self._rule_sets():
-            for saved in app.store.family_rules():
+            for saved in app.store.family_rules.all():
                 if saved.name == setup.rules.name:
                     self._seat_at(saved, setup.players)
 
@@ -41,7 +41,7 @@ class SetupForm(Form):
         return now if now in offered else next(fewer, now)
 
     def _rule_sets(self) -> list[RuleSet]:
-        return [*RULE_SETS.values(), *self.app.store.family_rules()]
+        return [*RULE_SETS.values(), *self.app.store.family_rules.all()]
 
     def _rules_row(self) -> list[Widget]:
         now, choose = self._rule_set, self._choose_rules

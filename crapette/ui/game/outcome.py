@@ -4,7 +4,7 @@ from pygame import Rect
 
 from crapette.engine import Match
 from crapette.play.setup import Setup
-from crapette.storage.profiles import name_key
+from crapette.storage.people import name_key
 from crapette.ui.app import App
 from crapette.ui.art import honours, theme
 from crapette.ui.art.portraits import Mood
@@ -31,7 +31,7 @@ class OutcomePanel(Widget):
         self.champion = match.winner if setup.is_match else None
         self.notes = ""
         names = [name_key(setup.players[seat].name) for seat in setup.here]
-        self._mine = setup.online or all(not name or name in app.profile.names for name in names)
+        self._mine = setup.online or all(not name or app.profile.is_called(name) for name in names)
         """Somebody else's hand from the history is not told as "you"."""
         self.enabled, self._race = False, setup.is_match
 

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from crapette.engine import Result, RuleSet
 from crapette.play import daily
-from crapette.storage.store import DailyAttempt
+from crapette.storage.challenges import DailyAttempt
 from crapette.ui.app import App
 from crapette.ui.text import deal_words
 from crapette.ui.text.i18n import _
@@ -19,7 +19,7 @@ _asked: WeakKeyDictionary[App, tuple[date, RuleSet, Future[Result]]] = WeakKeyDi
 def par_of(app: App, day: date, rules: RuleSet) -> Result | None:
     """None until it is ready: ask again. One day at a time, or browsing would queue up a month."""
     _keep(app)
-    if (par := app.store.par(day, rules)) or app in _asked:
+    if (par := app.store.challenges.par(day, rules)) or app in _asked:
         return par
     _asked[app] = day, rules, app.thinker.think(partial(daily.par, day, rules))
     return _keep(app)
@@ -42,7 +42,7 @@ def _keep(app: App) -> Result | None:
     if app not in _asked or working(app):
         return None
     day, rules, answer = _asked.pop(app)
-    app.store.keep_par(day, answer.result(), rules)
+    app.store.challenges.keep_par(day, answer.result(), rules)
     return answer.result()
 
 
@@ -56,10 +56,10 @@ class ShareButton(CopyButton):
 
     def _copy(self) -> None:
         store, attempt, today = self._app.store, self._attempt, daily.today()
-        mine = store.attempts(today).get(today)
+        mine = store.challenges.attempts(today).get(today)
         ids = {one.hand.game_id if one and one.hand else None for one in (mine, attempt)}
         # The streak is that of whoever is playing, and goes only with their result of today.
-        streak = store.daily_streak(today).current if len(ids) == 1 else 0
+        streak = store.challenges.streak(today).current if len(ids) == 1 else 0
         par = par_of(self._app, attempt.day, attempt.rules)
         self.text = deal_words.share_line(attempt, par, streak)
         super()._copy()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from crapette.storage.store import FinishedHand
+from crapette.storage.hands import FinishedHand
 from crapette.ui.app import App, routes
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.game import result_actions

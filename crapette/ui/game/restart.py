@@ -91,7 +91,7 @@ class RestartScreen(Form):
         for action in self._ending:
             self.game.push(action)
         if not self._ending:
-            self.app.store.discard_game(self.game.id)
+            self.app.store.games.discard(self.game.id)
         self.app.go(routes.Table(following()))
 
     def _same_deal(self) -> Game:

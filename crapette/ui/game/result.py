@@ -5,7 +5,7 @@ from pygame import Event, Rect
 
 from crapette.play.game import Game
 from crapette.play.setup import Setup
-from crapette.storage.store import FinishedHand
+from crapette.storage.hands import FinishedHand
 from crapette.ui.app import App, routes
 from crapette.ui.app.sound import Cue
 from crapette.ui.art import theme

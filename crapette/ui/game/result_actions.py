@@ -8,7 +8,7 @@ from crapette.play.game import Game
 from crapette.play.setup import MAX_NAME, Setup
 from crapette.play.verdict import Verdict
 from crapette.records import Record, RecordedHand
-from crapette.storage.store import FinishedHand
+from crapette.storage.hands import FinishedHand
 from crapette.ui.app import App, routes
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.game import par
@@ -79,7 +79,7 @@ class ResultActionsScreen(Form):
         self.app.go(route)
 
     def _export_match(self) -> None:
-        if hands := self.app.store.match_hands(self.hand.game_id):
+        if hands := self.app.store.history.whole_match(self.hand.game_id):
             self._go(routes.Export(_record(self.hand.setup, hands)))
         else:
             missing = _(
@@ -100,7 +100,7 @@ def notes(app: App, hand: FinishedHand) -> str:
     """What sets the hand apart from an ordinary one."""
     said = [_("This hand was assisted.")] if hand.assisted else []
     said.append(deal_words.standing_note(hand))
-    if (attempt := app.store.attempt_of(hand)) and (
+    if (attempt := app.store.challenges.attempt_of(hand)) and (
         known := par.par_of(app, attempt.day, attempt.rules)
     ):
         return f"{' '.join(said).strip()}\n{par.sentence(attempt, known)}."
@@ -109,7 +109,7 @@ def notes(app: App, hand: FinishedHand) -> str:
 
 def sharing(app: App, hand: FinishedHand) -> list[Widget]:
     """A daily challenge's result can be pasted to friends."""
-    attempt = app.store.attempt_of(hand)
+    attempt = app.store.challenges.attempt_of(hand)
     return [par.ShareButton(app, attempt)] if attempt else []
 
 

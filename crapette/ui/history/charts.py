@@ -8,8 +8,7 @@ from pygame import Rect, Surface
 
 from crapette.play.setup import Player
 from crapette.play.verdict import Verdict
-from crapette.storage.rivals import PlayedMatch, Score
-from crapette.storage.statistics import Tally
+from crapette.storage.statistics import PlayedMatch, Score, Tally
 from crapette.ui.app import App
 from crapette.ui.art import portraits, theme
 from crapette.ui.art.theme import Type
@@ -215,6 +214,8 @@ class MatchTotals(Chart):
     def __init__(self, app: App, matches: Sequence[PlayedMatch]) -> None:
         super().__init__(_("The latest matches: the player’s total, then the opponent’s"))
         self.app, self.matches = app, matches[-7:]
+        ends = app.store.history.last_hands([played.game_id for played in self.matches])
+        self._setups = {hand.game_id: hand.setup for hand in ends}
 
     def describe(self) -> str:
         names = _verdicts()
@@ -241,7 +242,8 @@ class MatchTotals(Chart):
             middle, rival = inside.bottom - side // 2, played.rival
             badge = badges.badge(played.outcome.word, pen.px(28))
             pen.centred(badge, (mine.centerx, middle))
-            pen.centred(face_of(self.app, played.setup, rival, side), (theirs.centerx, middle))
+            if setup := self._setups.get(played.game_id):
+                pen.centred(face_of(self.app, setup, rival, side), (theirs.centerx, middle))
 
 
 @lru_cache(maxsize=2)

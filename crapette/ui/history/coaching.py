@@ -11,6 +11,7 @@ from crapette.ai import Level
 from crapette.play.game import Game
 from crapette.play.setup import Player
 from crapette.storage import reviews
+from crapette.storage.hands import time_of
 from crapette.storage.reviews import Reviewed
 from crapette.storage.statistics import Scope
 from crapette.ui.app import App, routes
@@ -33,17 +34,16 @@ _FACE = 64
 class Coaching:
     def __init__(self, app: App) -> None:
         self.app, self._reviews = app, app.store.reviews
-        self._sittings = self._reviews.sittings()
         self._asked: set[reviews.Sitting] = set()
 
     def rows(self, scope: Scope) -> list[list[Widget]]:
-        sittings = reviews.within(scope, self._sittings)
+        sittings = self._reviews.sittings(scope)
         for sitting in sittings[:_CAUGHT_UP]:
-            known = sitting in self._asked or self._reviews.of(sitting)
+            known = sitting in self._asked or reviews.review_of(sitting)
             if not known and (hand := self._reviews.hand(sitting)):
                 self.app.reviewer.keep(hand)
             self._asked.add(sitting)
-        if not (hands := self._reviews.reviewed(sittings)):
+        if not (hands := reviews.reviewed(sittings)):
             sentence = _("The coach reviews each hand that you finish, and shows your progress.")
             return [[NoHands(self.note() or _("No reviewed hand yet"), sentence)]]
         return [[_accuracy(hands[::-1]), Faults(hands)], self._suggestion(hands)]
@@ -85,9 +85,8 @@ def _accuracy(hands: Sequence[Reviewed]) -> Plot:
         span = _SMOOTHED_OVER
     rates = [fmean(own[max(0, n + 1 - span) : n + 1]) for n in range(len(own))]
     title = _("Accuracy, lately {share}").format(share=percent(fmean(own[-_SMOOTHED_OVER:])))
-    return Plot(
-        title, rates, (hands[0].sitting.time, hands[-1].sitting.time), 0.5 * (min(own) > 0.5)
-    )
+    times = [time_of(hand.sitting.saved_at) for hand in (hands[0], hands[-1])]
+    return Plot(title, rates, times, 0.5 * (min(own) > 0.5))
 
 
 class Faults(Chart):

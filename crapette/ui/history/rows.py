@@ -9,8 +9,7 @@ from crapette.play import daily
 from crapette.play.seeds import Origin
 from crapette.play.setup import Setup
 from crapette.play.verdict import Verdict
-from crapette.storage.profiles import name_key
-from crapette.storage.store import FinishedHand
+from crapette.storage.hands import FinishedHand
 from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
@@ -26,8 +25,8 @@ _MOST_BADGES = 8
 
 
 def my_seat(app: App, setup: Setup) -> int | None:
-    names = app.profile.names
-    mine = (seat for seat in setup.here if name_key(setup.players[seat].name) in names)
+    me = app.profile
+    mine = (seat for seat in setup.here if me.is_called(setup.players[seat].name))
     seat = next(mine, None)
     # Among several people, one without a name could be anybody.
     return seat if seat is None or setup.players[seat].name or len(setup.here) == 1 else None
@@ -116,7 +115,7 @@ def _ending(result: Result) -> str:
 
 def _details(app: App, hand: FinishedHand, *, whole: bool) -> list[str]:
     setup, day = hand.setup, daily.day_of(hand.game_id)
-    hands = app.store.hands_kept(hand.game_id) if whole else [hand]
+    hands = app.store.history.hands_of(hand.game_id) if whole else [hand]
     said = [dates.when(hand.finished_at)]
     if whole:
         said += [naming.match_name(setup)]

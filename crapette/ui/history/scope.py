@@ -10,7 +10,9 @@ from pygame import Surface
 from crapette.ai import Level
 from crapette.engine import RULE_SETS
 from crapette.play.setup import printable
-from crapette.storage.statistics import PEOPLE, Scope, Standing, Statistics
+from crapette.storage.people import Profile
+from crapette.storage.scores import PEOPLE, Standing
+from crapette.storage.statistics import Scope
 from crapette.ui.app import App
 from crapette.ui.art import portraits
 from crapette.ui.forms.form import Form, Line
@@ -23,18 +25,19 @@ Options = Sequence[tuple[Any, str]]
 _MOST_ON_SHOW = 10
 
 
-def options(app: App, statistics: Statistics) -> dict[str, Options]:
+def options(app: App) -> dict[str, Options]:
     """For each field of a `Scope`, its values with their names."""
-    people = {profile.names: profile.name or _("You") for profile in app.store.profiles()}
-    owned = {key for names in people for key in names}
-    for key, name in statistics.players().items():
-        if key not in owned:
-            people[key,] = name or _nameless(key)
+    statistics = app.store.statistics
+    played = statistics.players()
+    everybody = sorted(app.store.people.everybody(), key=lambda one: one.removed)
+    people = {one.id: _name(app, one) for one in everybody if not one.removed or one.id in played}
+    for seat in sorted(set(played) - set(people)):
+        people[seat] = _("Player {number}").format(number=seat.split()[-1])
     rules = {name: naming.rules_name(rules) for name, rules in RULE_SETS.items()}
     rules |= {key: printable(name) for key, name in statistics.family_rules().items()}
     levels = [(level.value, characters.name(level)) for level in Level]
     return {
-        "players": [*people.items(), (None, _("Everybody"))],
+        "person": [*people.items(), (None, _("Everybody"))],
         "standing": [
             (None, _("All hands")),
             (Standing.FAIR, _("Unassisted")),
@@ -55,8 +58,11 @@ def standing_note(standing: Standing | None) -> str:
     }[standing]
 
 
-def picture(app: App, keys: Sequence[str] | None, side: int) -> Surface:
-    return _crowd(side) if keys is None else portraits.person(app.picture_of(keys[0]), side)
+def picture(app: App, person: str | None, side: int) -> Surface:
+    if person is None:
+        return _crowd(side)
+    profile = app.store.people.get(person)
+    return portraits.person(profile.picture if profile else app.picture_of(person), side)
 
 
 class ScopeScreen(Form):
@@ -71,7 +77,7 @@ class ScopeScreen(Form):
 
     def rows(self) -> list[Line]:
         return [
-            self._choice(_("Player"), "players"),
+            self._choice(_("Player"), "person"),
             self._choice(_("Against"), "level"),
             self._choice(_("Hands"), "standing", standing_note(self.scope.standing)),
             self._choice(_("Rules"), "rules"),
@@ -87,7 +93,7 @@ class ScopeScreen(Form):
             stepper = Stepper(label, offered, value, choose)
             stepper.signs = ("previous", "next")
             return stepper
-        if field == "players":
+        if field == "person":
             return PictureChoice(label, offered, value, choose, partial(picture, self.app), tall=56)
         return Choice(label, offered, value, choose, hint)
 
@@ -97,8 +103,8 @@ class ScopeScreen(Form):
         self.refresh()
 
 
-def _nameless(key: str) -> str:
-    return _("Player {number}").format(number=key.split()[-1]) if key else _("Without a name")
+def _name(app: App, profile: Profile) -> str:
+    return profile.name or (_("You") if profile.id == app.profile.id else _("Without a name"))
 
 
 @lru_cache(maxsize=4)

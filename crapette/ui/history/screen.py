@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from crapette.storage.store import FinishedHand
+from crapette.storage.hands import FinishedHand
 from crapette.ui.app import App, routes
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
@@ -31,7 +31,7 @@ class MatchScreen(Form):
 
     def __init__(self, app: App, last: FinishedHand) -> None:
         super().__init__(app)
-        self.last, self.hands = last, app.store.hands_kept(last.game_id)
+        self.last, self.hands = last, app.store.history.hands_of(last.game_id)
         self.whole = HistoryRow(app, last, lambda: None, whole=True)
         self.whole.enabled = False
 
@@ -52,7 +52,7 @@ class HistoryScreen(Page):
         super().__init__(app)
         self.first = self.length = self.room = 0
         self.rows: Sequence[Widget] = []
-        self._keys: list[int] = []
+        self._games: list[str] = []
         self._dragging = False
 
     def title(self) -> str:
@@ -64,8 +64,8 @@ class HistoryScreen(Page):
         return f"{self.title()}. {said}"
 
     def arrange(self, pen: Pen) -> None:
-        self._keys = self.app.store.game_keys()
-        self.length = len(self._keys)
+        self._games = self.app.store.history.game_ids()
+        self.length = len(self._games)
         self._lay_out(pen)
 
     def _lay_out(self, pen: Pen) -> None:
@@ -82,7 +82,7 @@ class HistoryScreen(Page):
         body, gap = self.frame(pen, [paste]), pen.px(6)
         self.room = (body.h + gap) // (row_height(pen) + gap)
         self.first = max(0, min(self.first, self.length - self.room))
-        hands = self.app.store.last_hands(self._keys[self.first : self.first + self.room])
+        hands = self.app.store.history.last_hands(self._games[self.first : self.first + self.room])
         self.rows = [self._row(hand) for hand in hands]
         newer = Button(_("Newer"), partial(self._scroll, -self.room), sign="up")
         older = Button(_("Older"), partial(self._scroll, self.room), sign="down")

@@ -1,11 +1,12 @@
 """What a person's hands add up to: overall, against each opponent, in matches, by the coach."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 
 from pygame import Rect, Surface
 
-from crapette.storage.statistics import Scope, Standing
+from crapette.storage.scores import Standing
+from crapette.storage.statistics import Scope
 from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
@@ -48,9 +49,11 @@ class StatisticsScreen(Form):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.statistics, self.rivals = app.store.statistics(), app.store.rivals()
-        self.scope, self.page = Scope(app.profile.names), 0
-        self._known_as = cache(self._present_name)
+        self.statistics = app.store.statistics
+        self.scope, self.page = Scope(app.profile.id), 0
+        self._offered = scope.options(app)
+        self._any_hand = bool(self.statistics.hands(Scope(None)))
+        self.tally = self.statistics.tally(self.scope)
         self._shown: list[Widget] = []
         self._awaited = 0
         """The reviews that the page on show has yet to take in."""
@@ -78,14 +81,12 @@ class StatisticsScreen(Form):
         return self._actions[self.page if self.tally.hands else -1]
 
     def rows(self) -> list[Line]:
-        self.tally = self.statistics.tally(*self.scope)
-        self._offered = scope.options(self.app, self.statistics)
         pages = (self._overview, self._opponents, self._matches, self._coach)
         self._awaited = 0
         heading, lines = self._heading(), pages[self.page]() if self.tally.hands else self._none()
         self._shown = [heading, *(one for line in lines for one in line)]
         change = Button(_("Change"), self._change)
-        return [[heading, change], *lines] if self.statistics.groups else [*lines]
+        return [[heading, change], *lines] if self._any_hand else [*lines]
 
     def footer(self) -> list[Widget]:
         if not self.tally.hands:
@@ -105,14 +106,14 @@ class StatisticsScreen(Form):
         which = [names["standing"], *[names["rules"]] * bool(chosen.rules)]
         which += [f"{_('Against')}: {names['level']}"] * bool(chosen.level)
         apart = {
-            one.value: self.statistics.tally(*chosen._replace(standing=one)).hands
+            one.value: self.statistics.hands(chosen._replace(standing=one))
             for one in (Standing.ASSISTED, Standing.PRACTICE)
         }
         if chosen.standing is None and any(apart.values()):
             note = _("including {assisted} assisted, {practice} for practice")
             which.append(note.format(**apart))
-        keys = None if chosen.players is None else [*chosen.players]
-        return _Heading(names["players"], DOT.join(which), partial(scope.picture, self.app, keys))
+        face = partial(scope.picture, self.app, chosen.person)
+        return _Heading(names["person"], DOT.join(which), face)
 
     def _overview(self) -> list[list[Widget]]:
         tally = self.tally
@@ -122,11 +123,11 @@ class StatisticsScreen(Form):
         ]
 
     def _opponents(self) -> list[list[Widget]]:
-        scores = self.rivals.head_to_head(self.scope, self._known_as)
+        scores = self.statistics.head_to_head(self.scope)
         return [[charts.HeadToHead(self.app, rival, score)] for rival, score in scores.items()]
 
     def _matches(self) -> list[list[Widget]]:
-        if not (matches := self.rivals.matches(self.scope)):
+        if not (matches := self.statistics.matches(self.scope)):
             sentence = _("A match is a game of several hands. Choose its length in a new game.")
             return [[NoHands(_("No finished match yet"), sentence)]]
         own, others = map(sum, zip(*(played.totals for played in matches), strict=True))
@@ -146,13 +147,9 @@ class StatisticsScreen(Form):
 
     def _none(self) -> list[list[Widget]]:
         sentence = _("Play a hand, and your wins, your streaks and your form will be drawn here.")
-        if self.statistics.groups:
+        if self._any_hand:
             sentence = _("No finished hand is of this kind. Play one, or change what is counted.")
         return [[NoHands(_("Nothing to count yet"), sentence)]]
-
-    def _present_name(self, name: str) -> str:
-        owner = self.app.store.profile_named(name) if name else None
-        return owner.name if owner else name
 
     def _turn_to(self, page: int) -> None:
         self.page, self._first = page, 0
@@ -161,6 +158,6 @@ class StatisticsScreen(Form):
 
     def _change(self) -> None:
         def change(chosen: Scope) -> None:
-            self.scope = chosen
+            self.scope, self.tally = chosen, self.statistics.tally(chosen)
 
         self.app.open(scope.ScopeScreen(self.app, self._offered, self.scope, change))

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from crapette.engine import RULE_SETS, RuleSet
 from crapette.play.aids import BRISK, CLASSIC
-from crapette.storage.profiles import tidy
+from crapette.storage.people import tidy
 from crapette.ui.app import App
 from crapette.ui.app.routes import FindRules, Place
 from crapette.ui.art import theme, vignettes
@@ -165,11 +165,11 @@ class FirstRun(NameForm):
     def _finish(self) -> None:
         """What has been answered so far is kept."""
         app, store = self.app, self.app.store
-        if known := not is_blank(tidy(self.name)) and store.profile_named(self.name):
+        if known := not is_blank(tidy(self.name)) and store.people.named(self.name):
             app.switch_profile(known)
         elif not is_blank(tidy(self.name)):
-            store.rename_profile(app.profile, self.name)
-        store.change_picture(app.profile, self.picture)
+            store.people.rename(app.profile, self.name)
+        store.people.change_picture(app.profile, self.picture)
         if isinstance(self.rules, RuleSet):
             make_usual(app, self.rules)
         app.change_settings(tutorial_offered=True)

@@ -51,10 +51,10 @@ class Menu(Scene):
         return bool(self.table and self.table.due) or self._today != daily.today()
 
     def arrange(self, pen: Pen) -> None:
-        app, games = self.app, self.app.store.unfinished()
+        app, games = self.app, self.app.store.games.unfinished()
         self._today = daily.today()
         self._quick, self._seated = quick_setup(app), app.seated_online
-        self._saved = next(filter(app.store.is_mine, games), None)
+        self._saved = next(filter(app.store.games.is_mine, games), None)
         if self._seated or not self._saved:
             self.table = None
         elif not self.table or self.table.saved != self._saved:
@@ -173,7 +173,7 @@ class Menu(Scene):
 
     def _tiles(self) -> list[Tile]:
         app, today = self.app, self._today
-        days = app.store.daily_streak(today).current
+        days = app.store.challenges.streak(today).current
         streak = ngettext("Streak: {count} day", "Streak: {count} days", days).format(count=days)
         tiles = [
             Tile(
@@ -252,7 +252,7 @@ class Menu(Scene):
     def _friends(self, height: int) -> Surface:
         store = self.app.store
         mine = store.profile.picture
-        other = next((p.picture for p in store.profiles() if p.picture != mine), mine + 1)
+        other = next((p.picture for p in store.people.present() if p.picture != mine), mine + 1)
         side = min(height, self.app.pen.px(84))
         faces = portraits.person(mine, side), portraits.person(other, side)
         return emblems.group(faces, side * 4 // 5)

@@ -40,7 +40,7 @@ class MoreScreen(Form):
                 _("The whole game can be played by keyboard."),
             ),
         ]
-        if app.store.unfinished():
+        if app.store.games.unfinished():
             kept = _("Every game you have not finished is kept.")
             rows.insert(
                 0, self._way(_("Unfinished games"), partial(app.go, Place.SAVED_GAMES), kept)

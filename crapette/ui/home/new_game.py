@@ -8,7 +8,7 @@ from pygame import Surface
 from crapette.ai import Level
 from crapette.play.game import Game
 from crapette.play.setup import MAX_NAME, Player
-from crapette.storage.profiles import name_key
+from crapette.storage.people import name_key
 from crapette.ui.app import App, routes
 from crapette.ui.art import portraits
 from crapette.ui.forms.form import Line
@@ -33,10 +33,10 @@ class NewGameScreen(SetupForm):
     def __init__(self, app: App, mode: str) -> None:
         usual = app.usual_setup()
         if mode == WITH_FRIEND:
-            usual = app.store.last_setup(mode) or replace(usual, players=(_SOMEBODY, _SOMEBODY))
+            usual = app.store.setups.last(mode) or replace(usual, players=(_SOMEBODY, _SOMEBODY))
         super().__init__(app, usual)
         self.mode = mode
-        self._household = [Player(one.name) for one in app.store.profiles() if one.name]
+        self._household = [Player(one.name) for one in app.store.people.present() if one.name]
         self._take_first_seat()
         self.unfolded = len(self.setup.players) == 3
         self._typed = {
@@ -127,17 +127,17 @@ class NewGameScreen(SetupForm):
 
     def _remember(self) -> None:
         if self.mode == WITH_FRIEND:
-            self.app.store.remember_setup(self.mode, self.setup)
+            self.app.store.setups.remember(self.mode, self.setup)
         if self.mode == AGAINST_COMPUTER or len(self.setup.players) == 2:
             self.app.remember_usual(self.setup)
 
     def _deal(self) -> None:
         store = self.app.store
-        self._remember()
         # Next time they can be picked by their picture.
         for player in self.setup.players:
-            if not is_blank(player.name) and not store.profile_named(player.name):
-                store.add_profile(player.name)
+            if not is_blank(player.name) and not store.people.named(player.name):
+                store.people.add(player.name)
+        self._remember()
         self.app.go(routes.Table(Game(self.setup)))
 
 

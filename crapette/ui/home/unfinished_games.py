@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from crapette.play import daily
-from crapette.storage.store import SavedGame
+from crapette.storage.hands import SavedGame
 from crapette.ui.app import App, routes
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
@@ -43,14 +43,14 @@ def summary(saved: SavedGame) -> str:
 
 
 def resume(app: App, saved: SavedGame) -> None:
-    if game := app.store.load_game(saved.id):
+    if game := app.store.games.load(saved.id):
         app.go(routes.Table(game))
 
 
 class SavedGamesScreen(Form):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.games = [_GameRow(app, saved) for saved in app.store.unfinished()]
+        self.games = [_GameRow(app, saved) for saved in app.store.games.unfinished()]
 
     @property
     def busy(self) -> bool:
@@ -75,7 +75,7 @@ class SavedGamesScreen(Form):
         self.app.open(Dialog(self.app, _("Discard this game?"), body, answer, _("Keep")))
 
     def _discard(self, row: "_GameRow") -> None:
-        self.app.store.discard_game(row.table.saved.id)
+        self.app.store.games.discard(row.table.saved.id)
         self.games.remove(row)
         if self.games:
             self.refresh()

@@ -9,7 +9,7 @@ from pygame import Event
 from crapette.online.errors import Code, OnlineError
 from crapette.online.links import Address, read_address
 from crapette.play.setup import MAX_NAME
-from crapette.storage.profiles import NameTakenError
+from crapette.storage.people import NameTakenError
 from crapette.ui.art import portraits
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.online import online_words
@@ -60,7 +60,7 @@ class Asking(Live, Form):
 
 class AskingForClub(Asking):
     def club_field(self) -> Field:
-        address = self.app.store.online(SERVER)
+        address = self.app.store.online.get(SERVER)
         label = _("Address of the club’s server")
         return Field(label, address, self.typed, LONGEST, "play.example.org")
 
@@ -75,7 +75,7 @@ class AskingForClub(Asking):
 
     def leave(self) -> None:
         super().leave()
-        self.app.store.remember_online(SERVER, self.field.value.strip())
+        self.app.store.online.set(SERVER, self.field.value.strip())
 
 
 class NameScreen(Asking):
@@ -110,7 +110,7 @@ class NameScreen(Asking):
             self.complain(online_words.trouble(Code.BAD_NAME))
             return
         try:
-            app.store.rename_profile(app.profile, name)
+            app.store.people.rename(app.profile, name)
         except NameTakenError as taken:
             app.switch_profile(taken.owner)
         app.close()

@@ -6,9 +6,8 @@ from functools import cached_property, partial
 from pygame import Rect
 
 from crapette.storage.friends import Friend
-from crapette.storage.profiles import name_key
-from crapette.storage.rivals import Score
-from crapette.storage.statistics import Scope
+from crapette.storage.people import name_key
+from crapette.storage.statistics import Scope, Score
 from crapette.storage.store import Store
 from crapette.ui.art import portraits, theme
 from crapette.ui.art.theme import Type
@@ -129,7 +128,7 @@ class FriendsScreen(Form):
 
 
 def _scores(store: Store) -> dict[str, Score]:
-    met = store.rivals().head_to_head(Scope(store.profile.names), str)
+    met = store.statistics.head_to_head(Scope(store.profile.id))
     return {name_key(rival.name): score for rival, score in met.items() if not rival.level}
 
 

@@ -29,9 +29,9 @@ class InviteScreen(AskingForClub, SetupForm):
         first = Setup(
             rules=usual.rules, target=usual.target, hands=usual.hands, alternate=usual.alternate
         )
-        super().__init__(play.app, store.last_setup(_REMEMBERED) or first)
+        super().__init__(play.app, store.setups.last(_REMEMBERED) or first)
         self.play, self.field = play, self.club_field()
-        self.clock = next((s for s in _CLOCKS if str(s) == store.online(_CLOCK)), 0)
+        self.clock = next((s for s in _CLOCKS if str(s) == store.online.get(_CLOCK)), 0)
         self.friend = friend
         self.at_club = invites_at_club(store) and not friend
         self.by_link = invites_by_link(store) and not friend
@@ -106,8 +106,8 @@ class InviteScreen(AskingForClub, SetupForm):
             invitations = Invitations(app.store, [self.friend] if self.friend else [])
         if not self.at_club:
             self.play.hosting.start(private=not self.by_link)
-        app.store.remember_setup(_REMEMBERED, setup)
-        app.store.remember_online(_CLOCK, str(self.clock))
+        app.store.setups.remember(_REMEMBERED, setup)
+        app.store.online.set(_CLOCK, str(self.clock))
         self.play.begin(place, create, invitations=invitations)
 
     def _place_rows(self) -> list[Line]:
@@ -123,7 +123,7 @@ class InviteScreen(AskingForClub, SetupForm):
 
     def _use_link(self, on: bool) -> None:
         self.by_link = on
-        self.app.store.remember_online(BY_LINK, "yes" if on else "")
+        self.app.store.online.set(BY_LINK, "yes" if on else "")
         self.refresh()
 
     def _set_clock(self, seconds: int) -> None:
@@ -132,7 +132,7 @@ class InviteScreen(AskingForClub, SetupForm):
 
     def _use_club(self, on: bool) -> None:
         self.at_club, self.trouble = on, ""
-        self.app.store.remember_online(_HERE, "" if on else "yes")
+        self.app.store.online.set(_HERE, "" if on else "yes")
         self.refresh()
         if on:
             self.move_focus(self.field)
@@ -143,13 +143,13 @@ def _clock_name(seconds: int) -> str:
 
 
 def invites_by_link(store: Store) -> bool:
-    return bool(store.online(BY_LINK))
+    return bool(store.online.get(BY_LINK))
 
 
 def invites_at_club(store: Store) -> bool:
     """Whoever has given a club's address does, until they say otherwise."""
     try:
-        read_address(store.online(SERVER))
+        read_address(store.online.get(SERVER))
     except OnlineError:
         return False
-    return not store.online(_HERE)
+    return not store.online.get(_HERE)

@@ -59,7 +59,7 @@ class OnlinePlay:
     @property
     def seat(self) -> Link | None:
         try:
-            return read_link(self.app.store.online(ONLINE_SEAT))
+            return read_link(self.app.store.online.get(ONLINE_SEAT))
         except OnlineError:
             return None
 
@@ -77,13 +77,13 @@ class OnlinePlay:
 
     def back_to_seat(self) -> None:
         seat, store = self.seat, self.app.store
-        by_code = store.online(SEAT_FRIENDS).split()
+        by_code = store.online.get(SEAT_FRIENDS).split()
         friends = store.friends.with_ids(by_code)
         if self.session and not self.session.closed:
             self._show(self.session)
         elif seat is None:
-            self.app.store.remember_online(ONLINE_SEAT, "")
-        elif self.app.store.online(SEAT_HOSTED):
+            self.app.store.online.set(ONLINE_SEAT, "")
+        elif self.app.store.online.get(SEAT_HOSTED):
             self.hosting.start(seat.server.port, private=bool(by_code))
             invitations = Invitations(store, friends) if by_code else None
             self.begin(self.hosting, Client.connect, seat.table, invitations)
@@ -297,11 +297,11 @@ class OnlinePlay:
     def _finish(self, session: Session, finished: updates.Finished) -> None:
         session.finished = finished
         if finished.verdict.game:
-            self.app.store.save_game(finished.verdict.game)
+            self.app.store.games.save(finished.verdict.game)
         if self._table and not self._at_table:
             self.app.notify(_("Your online hand is over."))
         elif session.game_over:
-            self.app.store.remember_online(ONLINE_SEAT, "")
+            self.app.store.online.set(ONLINE_SEAT, "")
 
     def _lose_seat(self, session: Session, why: Parting) -> None:
         session.get_up()

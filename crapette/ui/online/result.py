@@ -5,7 +5,7 @@ from pygame import Event
 
 from crapette.online.client import Client, OnlineGame
 from crapette.online.messages import Stage, TableKind
-from crapette.storage.store import FinishedHand
+from crapette.storage.hands import FinishedHand
 from crapette.ui.app import App, routes
 from crapette.ui.game.result import HandScreen
 from crapette.ui.online import online_words

@@ -35,7 +35,9 @@ class ServersScreen(Form):
         self._then, self._trouble = then, ""
         labels = {MAILBOX: _("Your own mailbox"), RELAY: _("Your own relay")}
         self._fields = {
-            what: Field(label, app.store.online(what), self._typed, LONGEST, _("The public one"))
+            what: Field(
+                label, app.store.online.get(what), self._typed, LONGEST, _("The public one")
+            )
             for what, label in labels.items()
         }
 
@@ -106,16 +108,16 @@ class ServersScreen(Form):
                 app.speak(self._trouble)
                 return
         for what, address in own.items():
-            app.store.remember_online(what, address)
-        if app.store.online(_TOLD) != _PUBLIC:
-            app.store.remember_online(_TOLD, _whose_now(app))
+            app.store.online.set(what, address)
+        if app.store.online.get(_TOLD) != _PUBLIC:
+            app.store.online.set(_TOLD, _whose_now(app))
         app.close()
         if self._then:
             self._then()
 
 
 def once_told(app: App, then: Callable[[], object]) -> None:
-    if app.store.online(_TOLD) in (_PUBLIC, _whose_now(app)):
+    if app.store.online.get(_TOLD) in (_PUBLIC, _whose_now(app)):
         then()
     else:
         app.open(ServersScreen(app, then))
@@ -134,7 +136,7 @@ def _chosen(own: Callable[[str], str]) -> Servers | None:
 
 
 def _whose_now(app: App) -> str:
-    servers = _chosen(app.store.online)
+    servers = _chosen(app.store.online.get)
     return _OWN if servers and not servers.public else _PUBLIC
 
 

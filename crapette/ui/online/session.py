@@ -78,10 +78,10 @@ class Session:
 
     @property
     def muted(self) -> bool:
-        return bool(self.store.online(_MUTED))
+        return bool(self.store.online.get(_MUTED))
 
     def mute(self, on: bool) -> None:
-        self.store.remember_online(_MUTED, "yes" if on else "")
+        self.store.online.set(_MUTED, "yes" if on else "")
 
     def hears(self, said: updates.Said) -> bool:
         return not self.muted or bool(self.seat and said.seat == self.seat.seat)
@@ -130,15 +130,13 @@ class Session:
         )
         self.seat = replace(seat, seats=tuple(named))
         if seat.stage is not Stage.ENDED or not self.game_over:
-            self.store.remember_online(
-                SEAT_HOSTED, "yes" if isinstance(self.place, Hosting) else ""
-            )
+            self.store.online.set(SEAT_HOSTED, "yes" if isinstance(self.place, Hosting) else "")
             self._remember_friends()
-            self.store.remember_online(ONLINE_SEAT, str(self.client.link))
+            self.store.online.set(ONLINE_SEAT, str(self.client.link))
 
     def get_up(self) -> None:
         self.seat, self.game, self.back_to = None, None, ""
-        self.store.remember_online(ONLINE_SEAT, "")
+        self.store.online.set(ONLINE_SEAT, "")
         for friend in self.tunnels.friends.values() if self.tunnels else ():
             if not friend.name:
                 self.store.friends.forget(friend)
@@ -177,4 +175,4 @@ class Session:
     def _remember_friends(self) -> None:
         self._friends = [*self.tunnels.friends] if self.tunnels else []
         ids = (" ".join(self._friends) or "nobody") if self.tunnels else ""
-        self.store.remember_online(SEAT_FRIENDS, ids)
+        self.store.online.set(SEAT_FRIENDS, ids)

@@ -10,7 +10,7 @@ from crapette.online.errors import OUTAGES, Code, OnlineError
 from crapette.online.links import Address
 from crapette.online.tunnel import Greeting, Pairing, Servers, Tunnel, TunnelPlan, Way
 from crapette.storage.friends import Friend
-from crapette.storage.profiles import PICTURES
+from crapette.storage.people import PICTURES
 from crapette.storage.store import Store
 from crapette.ui.online.names import name_online
 
@@ -89,12 +89,12 @@ class Tunnels:
     def _start(self, way: Way | None, friend: Friend | None, code: str = "") -> None:
         store, me = self._store, self._me
         try:
-            servers = Servers.chosen(store.online)
+            servers = Servers.chosen(store.online.get)
         except OnlineError as error:
             self._unusable = self._unusable or error
             return
-        computer = store.online(_COMPUTER) or secrets.token_hex(16)
-        store.remember_online(_COMPUTER, computer)
+        computer = store.online.get(_COMPUTER) or secrets.token_hex(16)
+        store.online.set(_COMPUTER, computer)
         greeting = Greeting(name_online(me.name), me.picture, computer)
         pairing = Pairing(friend.secret) if friend else None
         self._tunnels.append(Tunnel(TunnelPlan(servers, greeting, way, pairing, code)))

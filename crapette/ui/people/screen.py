@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from crapette.storage.profiles import NAMELESS, NameTakenError, Profile, tidy
+from crapette.storage.people import NameTakenError, Profile, tidy
 from crapette.ui.app import App
 from crapette.ui.art import portraits
 from crapette.ui.forms.dialog import Dialog
@@ -27,7 +27,7 @@ class PeopleScreen(Form):
 
     def rows(self) -> list[Line]:
         app = self.app
-        tiles = [self._tile(one) for one in app.store.profiles() if one.name]
+        tiles = [self._tile(one) for one in app.store.people.present() if one.name]
         # Somebody who has no name yet gives it first, and keeps the hands that they have played.
         label = _("Add a person") if app.profile.name else _("Add your name")
         edit = partial(self._edit, None if app.profile.name else app.profile)
@@ -41,7 +41,7 @@ class PeopleScreen(Form):
         me, buttons = self.app.profile, []
         if me.name:
             buttons.append(Button(_("Change name or picture"), partial(self._edit, me)))
-        if me.name and len(self.app.store.profiles()) > 1:
+        if me.name and len(self.app.store.people.present()) > 1:
             buttons.append(Button(_("Remove"), self._ask_to_remove))
         return [*buttons, Button(_("Done"), self.app.close, "primary")]
 
@@ -58,7 +58,7 @@ class PeopleScreen(Form):
 
     def _choose(self, profile: Profile) -> None:
         app, switch = self.app, partial(self.app.switch_profile, profile)
-        if app.profile.name or NAMELESS not in app.store.statistics().players():
+        if app.profile.name or app.profile.id not in app.store.statistics.players():
             switch()
             return
         title = _("Are you {name}?").format(name=profile.name)
@@ -75,9 +75,9 @@ class PeopleScreen(Form):
 
     def _remove(self) -> None:
         store, leaving = self.app.store, self.app.profile
-        others = [profile for profile in store.profiles() if profile.id != leaving.id]
+        others = [profile for profile in store.people.present() if profile.id != leaving.id]
         self.app.switch_profile(others[0])
-        store.remove_profile(leaving)
+        store.people.remove(leaving)
         self.move_focus(None)
         self.refresh()
 
@@ -87,7 +87,7 @@ class PersonScreen(NameForm):
 
     def __init__(self, app: App, profile: Profile | None) -> None:
         name, picture = (
-            (profile.name, profile.picture) if profile else ("", app.store.free_picture())
+            (profile.name, profile.picture) if profile else ("", app.store.people.free_picture())
         )
         super().__init__(app, name, picture)
         self.profile, self._problem = profile, ""
@@ -115,7 +115,7 @@ class PersonScreen(NameForm):
         try:
             known = self.profile
             profile = (
-                store.rename_profile(known, self.name) if known else store.add_profile(self.name)
+                store.people.rename(known, self.name) if known else store.people.add(self.name)
             )
         except NameTakenError as error:
             taken = _("That name belongs to {name}. Please choose another.")
@@ -123,8 +123,8 @@ class PersonScreen(NameForm):
             return
         app.switch_profile(profile)
         # Somebody who was removed gets back what they had, unless they have just chosen anew.
-        if not profile.settings or (self.picture, self._text_size) != self._offered:
-            store.change_picture(profile, self.picture)
+        if not profile.has_settings or (self.picture, self._text_size) != self._offered:
+            store.people.change_picture(profile, self.picture)
             app.change_settings(text_size=self._text_size)
         app.scenes[-2].move_focus(None)
         app.close()

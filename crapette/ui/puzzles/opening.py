@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from crapette.coach.puzzles.order import Series, next_unsolved
 from crapette.coach.puzzles.own import missed_goal, puzzle_from
 from crapette.coach.puzzles.puzzle import Puzzle
@@ -24,23 +22,23 @@ _LATEST_MISTAKES = 60
 
 
 def open_next(app: App, puzzles: Sequence[Puzzle], after: int = -1) -> None:
-    place = next_unsolved([one.id for one in puzzles], app.store.puzzle_progress().solved, after)
+    place = next_unsolved([one.id for one in puzzles], app.store.puzzles.progress().solved, after)
     puzzle, series = puzzles[place], Series.of(puzzles[place])
     choose_series(app, series)
     opponent = Player(level=puzzle_words.opponent(series.grade))
     players = tuple(Player() if seat == puzzle.seat else opponent for seat in range(2))
-    setup = app.store.under_my_name(Setup(rules=puzzle.position.rules, players=players))
+    setup = app.store.setups.under_my_name(Setup(rules=puzzle.position.rules, players=players))
     _open(app, puzzle, setup, _heading(puzzle, puzzles), partial(open_next, app, puzzles, place))
 
 
 def own_mistakes(app: App) -> list[OwnMistake]:
     """Those that make a puzzle, the latest first."""
-    latest = app.store.reviews.mistakes_of(app.profile.names, _LATEST_MISTAKES)
+    latest = app.store.reviews.mistakes_of(app.profile.id, _LATEST_MISTAKES)
     return [one for one in latest if missed_goal(one.kept.better, one.kept.played)]
 
 
 def open_own(app: App, mistakes: Sequence[OwnMistake], after: int = -1) -> None:
-    place = next_unsolved([one.id for one in mistakes], app.store.puzzle_progress().solved, after)
+    place = next_unsolved([one.id for one in mistakes], app.store.puzzles.progress().solved, after)
     hand, onward = mistakes[place].hand, partial(open_own, app, mistakes, place)
     try:
         puzzle = puzzle_from(mistakes[place].restored(), mistakes[place].id)
@@ -56,7 +54,7 @@ def open_own(app: App, mistakes: Sequence[OwnMistake], after: int = -1) -> None:
 
 def _open(app: App, puzzle: Puzzle, setup: Setup, heading: str, then: Callable[[], None]) -> None:
     def solved() -> None:
-        app.store.keep_puzzle_progress(app.store.puzzle_progress().with_solved(puzzle.id))
+        app.store.puzzles.solve(puzzle.id)
 
     def onward() -> None:
         app.close()
@@ -67,7 +65,7 @@ def _open(app: App, puzzle: Puzzle, setup: Setup, heading: str, then: Callable[[
 
 
 def choose_series(app: App, series: Series) -> None:
-    app.store.keep_puzzle_progress(replace(app.store.puzzle_progress(), **series._asdict()))
+    app.store.puzzles.choose_series(*series)
 
 
 def _place(index: int, among: Sequence[object]) -> str:

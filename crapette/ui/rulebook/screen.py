@@ -79,7 +79,7 @@ class RulesScreen(Page):
         self._opened_with = setup
         self._at = 0
         self._unsaid = ""
-        family = app.store.family_rules() if browse else []
+        family = app.store.family_rules.all() if browse else []
         self._shelf = (
             [*dict.fromkeys([*RULE_SETS.values(), *family, setup.rules])] if browse else []
         )

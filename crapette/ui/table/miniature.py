@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect, Surface
 
 from crapette.engine import Position
-from crapette.storage.store import SavedGame
+from crapette.storage.hands import SavedGame
 from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.deck import Deck
@@ -47,7 +47,7 @@ class Miniature:
 
     def finish(self) -> None:
         if self._wanted and self.due:
-            self._drawn, game = self._wanted, self.app.store.load_game(self.saved.id)
+            self._drawn, game = self._wanted, self.app.store.games.load(self.saved.id)
             self.unreadable = game is None
             self._picture = self._paint(game.hand.position, self._wanted[0]) if game else None
 

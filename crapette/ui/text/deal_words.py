@@ -8,7 +8,8 @@ from crapette.play.game import Game
 from crapette.play.seeds import SHORT_DIGITS, Origin
 from crapette.play.setup import printable
 from crapette.play.verdict import Verdict
-from crapette.storage.store import DailyAttempt, FinishedHand
+from crapette.storage.challenges import DailyAttempt
+from crapette.storage.hands import FinishedHand
 from crapette.ui.text import dates, naming
 from crapette.ui.text.i18n import _, ngettext
 
