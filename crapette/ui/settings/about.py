@@ -52,7 +52,7 @@ class AboutScreen(Form):
         if LICENCES.exists():
             hint = _("The terms of the free software that Crapette is made with.")
             buttons.append(Button(_("Licences"), self._show_licences, hint=hint))
-        return [_Masthead(_version()), Note("\n".join(_credits()), Type.BODY), buttons]
+        return [_Masthead(_version()), Note("\n".join(_credits()), Type.BODY), Note(""), buttons]
 
     def _show_licences(self) -> None:
         if not desktop.open_file(LICENCES):
