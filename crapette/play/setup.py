@@ -17,6 +17,7 @@ PROOF_SECONDS = range(15, 121)
 TARGETS = (0, 50, 100, 150, 200, 250, 300, 400, 500, 750, 1000)
 HAND_COUNTS = (2, 3, 4, 5, 6, 8, 9, 10, 12)
 _MOST_HOUSES_FOR_THREE = 4
+_SLIPPING = {Level.EASY, Level.MEDIUM}
 # Normalising a row of accents costs the square of its length, so a long row goes in pieces.
 _PIECE = re.compile(r".*?[\W\uff9e\uff9f]{64}|.+", re.DOTALL)
 
@@ -116,6 +117,22 @@ class Setup:
     def options(self) -> Options:
         back = len(self.people) == 1 or (len(self.people) > 1 and not self.online)
         return Options(strict=self.strict, lose_next_turn=self.lose_next_turn, take_backs=back)
+
+    @property
+    def invites_slips(self) -> bool:
+        """Whether Computer slips starts switched on, for these rules and these opponents."""
+        levels = {self.players[seat].level for seat in self.computers}
+        return self.rules != RULE_SETS["modern"] and bool(levels) and levels <= _SLIPPING
+
+    def with_slips(self, slips: bool) -> "Setup":
+        """If a failed call cost nothing, the best play would be to call Touch at every move."""
+        return replace(self, slips=slips, lose_next_turn=slips or self.lose_next_turn)
+
+    def changed_from(self, before: "Setup") -> "Setup":
+        """Slips follow a change of rules or opponent, unless the player had set them otherwise."""
+        if before.slips != before.invites_slips or self.invites_slips == before.slips:
+            return self
+        return replace(self, slips=self.invites_slips, lose_next_turn=self.invites_slips)
 
     def deal(self, seed: str) -> Hand:
         if self.drawn:

@@ -10,8 +10,9 @@ from crapette.ui.app import App, desktop, files
 from crapette.ui.art import DeckStyle
 from crapette.ui.art.table_plan import table_plan
 from crapette.ui.forms.dialog import tell
+from crapette.ui.forms.usual import language_of
 from crapette.ui.forms.waiting import wait_for
-from crapette.ui.text import i18n, naming, rule_words
+from crapette.ui.text import naming, rule_words
 from crapette.ui.text.i18n import _
 from crapette.ui.text.legible import legible
 
@@ -60,8 +61,7 @@ def sheet(rules: RuleSet, style: DeckStyle, language: str) -> str:
 
 
 def print_sheet(app: App, rules: RuleSet) -> None:
-    chosen = app.settings.language
-    language = chosen if chosen in i18n.LANGUAGES else i18n.system_language()
+    language = language_of(app)
     page, folder = sheet(rules, app.deck.look.style, language), files.folder(app.store.home)
     stem = "-".join(["crapette", *re.findall(r"\w+", naming.rules_name(rules))])
 

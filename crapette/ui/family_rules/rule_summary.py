@@ -16,6 +16,7 @@ from crapette.ui.family_rules.editor import FamilyRulesScreen, free_name
 from crapette.ui.family_rules.rule_sheet import print_sheet
 from crapette.ui.forms.dialog import Dialog, tell
 from crapette.ui.forms.form import Form, Line
+from crapette.ui.forms.usual import make_usual
 from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.text.legible import is_blank
@@ -137,12 +138,6 @@ class NewRules(RuleSummary):
     def _adopt(self, rules: RuleSet) -> None:
         make_usual(self.app, rules)
         self._then(rules)
-
-
-def make_usual(app: App, rules: RuleSet) -> None:
-    if rules != (usual := app.usual_setup()).rules:
-        players = usual.players[:2]
-        app.remember_usual(replace(usual, rules=rules, players=players, target=rules.target))
 
 
 def say_kept(app: App, rules: RuleSet) -> None:

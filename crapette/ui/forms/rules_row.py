@@ -28,10 +28,12 @@ def on_offer(app: App, chosen: RuleSet) -> list[RuleSet]:
 class RulesRow(PictureChoice[RuleSet]):
     """As many as fit, with the chosen one among them. The arrow keys go through them all."""
 
-    def __init__(self, app: App, chosen: RuleSet, change: Callable[[RuleSet], object]) -> None:
+    def __init__(
+        self, app: App, chosen: RuleSet, change: Callable[[RuleSet], object], players: int = 2
+    ) -> None:
         options = [(rules, naming.rules_name(rules)) for rules in on_offer(app, chosen)]
         picture = partial(vignettes.rule_set, look=app.deck.look)
-        blurb = naming.rules_blurb(chosen)
+        blurb = naming.rules_blurb(chosen, players)
         super().__init__(_("Rules"), options, chosen, change, picture, blurb, _TALL)
 
     def control_size(self, pen: Pen, room: int) -> tuple[int, int]:

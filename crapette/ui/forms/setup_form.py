@@ -49,7 +49,7 @@ class SetupForm(Form):
         hint = _("Every rule set, and your family’s own.")
         every = Tile(_("All rule sets"), show_all, vignettes.badges, hint=hint)
         every.share, every.tall = 0.14, 84
-        return [RulesRow(self.app, now, choose), every]
+        return [RulesRow(self.app, now, choose, len(self.setup.players)), every]
 
     def _players_rows(self, third: Player, hint: str = "") -> list[Widget]:
         rules, players = self._rule_set, self.setup.players

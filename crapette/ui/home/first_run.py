@@ -1,29 +1,32 @@
 """The three questions of the first launch."""
 
 from enum import Enum, auto
-from functools import partial
 
 from pygame import Surface
 
 from crapette.engine import RULE_SETS, RuleSet
-from crapette.play.aids import BRISK, CLASSIC
 from crapette.storage.people import tidy
 from crapette.ui.app import App
 from crapette.ui.app.routes import FindRules, Place
 from crapette.ui.art import theme, vignettes
 from crapette.ui.art.theme import Type
-from crapette.ui.family_rules.rule_summary import make_usual
 from crapette.ui.forms.form import Line
-from crapette.ui.forms.name_form import NameForm, text_sizes
-from crapette.ui.game import styles
+from crapette.ui.forms.name_form import (
+    NameForm,
+    easier_reading,
+    reading_of,
+    reading_rows,
+    text_sizes,
+)
+from crapette.ui.forms.usual import language_of, local_rules, make_usual
 from crapette.ui.home.menu import quick_play
-from crapette.ui.text import i18n, naming
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import LANGUAGES, _
 from crapette.ui.text.legible import is_blank
 from crapette.ui.widgets import emblems
-from crapette.ui.widgets.choices import Choice, PictureChoice
+from crapette.ui.widgets.choices import PictureChoice
 from crapette.ui.widgets.pen import Pen
-from crapette.ui.widgets.widgets import Button, Widget
+from crapette.ui.widgets.widgets import Button, Note, Widget
 
 _READING, _NAME, _RULES = range(3)
 _GREETINGS = {"en": "Hello", "fr": "Bonjour", "de": "Hallo", "pt": "Olá"}
@@ -46,7 +49,12 @@ class FirstRun(NameForm):
     def __init__(self, app: App) -> None:
         super().__init__(app, app.profile.name, app.profile.picture)
         self.page = _READING
-        self.rules: RuleSet | _Instead = app.usual_setup().rules
+        self._answer: RuleSet | _Instead | None = None
+
+    @property
+    def rules(self) -> RuleSet | _Instead:
+        """Until the question is answered, the language suggests them."""
+        return self._answer or local_rules(self.app)
 
     def title(self) -> str:
         titles = _("Welcome to Crapette"), _("What is your name?"), _("How did you learn it?")
@@ -85,8 +93,7 @@ class FirstRun(NameForm):
         elif self.rules is _Instead.FIND:
             self.app.go(FindRules(self._set_rules))
         elif self.rules is _Instead.LEARN:
-            self._finish()
-            self.app.go(Place.LESSON)
+            self._learn()
         else:
             self._finish()
             quick_play(self.app)
@@ -99,28 +106,38 @@ class FirstRun(NameForm):
 
     def _reading_rows(self) -> list[Line]:
         app, size = self.app, self.app.settings.text_size
-        language = app.settings.language
+        offer = reading_rows(size, reading_of(app.settings), app.change_settings)
+        tall = 56 if offer else 80
         return [
             PictureChoice(
                 _("Language"),
                 list(LANGUAGES.items()),
-                language if language in LANGUAGES else i18n.system_language(),
+                language_of(app),
                 lambda code: app.change_settings(language=code),
                 lambda code, height: emblems.greeting(_GREETINGS.get(code, code), height),
                 _("French, German and Portuguese are machine-made translations."),
+                tall,
             ),
             PictureChoice(
                 _("Text size"),
                 text_sizes(size),
                 size,
-                lambda percent: app.change_settings(text_size=percent),
+                self._set_text_size,
                 emblems.letters,
+                tall=tall,
             ),
+            *offer,
         ]
 
+    def _set_text_size(self, percent: int) -> None:
+        """Going from one large size to another keeps what was made of the offer."""
+        offer = easier_reading(percent)
+        is_new = offer != easier_reading(self.app.settings.text_size)
+        self.app.change_settings(text_size=percent, **(offer if is_new else {}))
+
     def _rule_rows(self) -> list[Line]:
-        app, aids = self.app, styles.aids_of(self.app.settings)
-        known = dict.fromkeys([*RULE_SETS.values(), app.usual_setup().rules])
+        app = self.app
+        known = dict.fromkeys([*RULE_SETS.values(), *app.store.family_rules.all()])
         ways: list[tuple[RuleSet | _Instead, str]] = [
             (_Instead.FIND, _("Help me find it")),
             *((one, naming.rules_name(one)) for one in known),
@@ -133,19 +150,14 @@ class FirstRun(NameForm):
         else:
             blurb = naming.rules_blurb(self.rules)
         tall = 150 - 70 * app.pen.text_scale
-        offered = [(one, styles.style_name(one)) for one in dict.fromkeys([CLASSIC, BRISK, aids])]
-        return [
-            PictureChoice(
-                _("Rules"), ways, self.rules, self._set_rules, self._picture, blurb, tall
-            ),
-            Choice(
-                _("Style of play"),
-                offered,
-                aids,
-                partial(styles.choose_aids, app),
-                styles.style_blurb(aids),
-            ),
-        ]
+        rules = PictureChoice(
+            _("Rules"), ways, self.rules, self._set_rules, self._picture, blurb, tall
+        )
+        if not isinstance(self.rules, RuleSet):
+            return [rules]
+        lesson = Button(_("Take the lesson first"), self._learn, "lit")
+        lesson.share = 0.6
+        return [rules, [Note(_("Five minutes show you how to move cards and call Touch.")), lesson]]
 
     def _picture(self, rules: RuleSet | _Instead, height: int) -> Surface:
         if isinstance(rules, RuleSet):
@@ -153,7 +165,7 @@ class FirstRun(NameForm):
         return emblems.mark("?", height) if rules is _Instead.LEARN else vignettes.badges(height)
 
     def _set_rules(self, rules: RuleSet | _Instead) -> None:
-        self.rules = rules
+        self._answer = rules
         self.refresh()
 
     def _turn_to(self, page: int) -> None:
@@ -161,6 +173,10 @@ class FirstRun(NameForm):
         self.move_focus(None)
         self.app.close()
         self.app.open(self)
+
+    def _learn(self) -> None:
+        self._finish()
+        self.app.go(Place.LESSON)
 
     def _finish(self) -> None:
         """What has been answered so far is kept."""
@@ -170,7 +186,6 @@ class FirstRun(NameForm):
         elif not is_blank(tidy(self.name)):
             store.people.rename(app.profile, self.name)
         store.people.change_picture(app.profile, self.picture)
-        if isinstance(self.rules, RuleSet):
-            make_usual(app, self.rules)
+        make_usual(app, self.rules if isinstance(self.rules, RuleSet) else local_rules(app))
         app.change_settings(tutorial_offered=True)
         app.go_home()

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from crapette.ai import Level
 from crapette.play.game import Game
-from crapette.play.setup import MAX_NAME, Player
+from crapette.play.setup import MAX_NAME, Player, Setup
 from crapette.storage.people import name_key
 from crapette.ui.app import App, routes
 from crapette.ui.art import portraits
@@ -33,7 +33,9 @@ class NewGameScreen(SetupForm):
     def __init__(self, app: App, mode: str) -> None:
         usual = app.usual_setup()
         if mode == WITH_FRIEND:
-            usual = app.store.setups.last(mode) or replace(usual, players=(_SOMEBODY, _SOMEBODY))
+            usual = app.store.setups.last(mode) or replace(
+                usual, players=(_SOMEBODY, _SOMEBODY)
+            ).changed_from(usual)
         super().__init__(app, usual)
         self.mode = mode
         self._household = [Player(one.name) for one in app.store.people.present() if one.name]
@@ -43,6 +45,7 @@ class NewGameScreen(SetupForm):
             seat for seat in self.setup.people if self.setup.players[seat] not in self._household
         }
         """The seats whose name is typed, not chosen."""
+        self._shown, self._slips_chosen = self.setup, False
 
     def title(self) -> str:
         return _("Play the computer") if self.mode == AGAINST_COMPUTER else _("Play with a friend")
@@ -112,9 +115,21 @@ class NewGameScreen(SetupForm):
 
     def _slips_row(self) -> Widget:
         hint = _("It overlooks a card now and then, so that you can call Touch.")
-        row = Switch(_("Computer slips"), self.setup.slips, partial(self._set, "slips"), hint)
+        if self.setup.slips and self.setup.lose_next_turn:
+            hint += f" {_('A failed call costs you a turn.')}"
+        row = Switch(_("Computer slips"), self.setup.slips, self._set_slips, hint)
         row.enabled = not self.setup.strict
         return row
+
+    def _set_slips(self, slips: bool) -> None:
+        self.setup, self._slips_chosen = self.setup.with_slips(slips), True
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self._slips_chosen:
+            self.setup = self.setup.changed_from(self._shown)
+        self._shown = self.setup
+        super().refresh()
 
     def _put(self, seat: int, player: Player) -> None:
         players = self.setup.players
@@ -129,7 +144,17 @@ class NewGameScreen(SetupForm):
         if self.mode == WITH_FRIEND:
             self.app.store.setups.remember(self.mode, self.setup)
         if self.mode == AGAINST_COMPUTER or len(self.setup.players) == 2:
-            self.app.remember_usual(self.setup)
+            self.app.remember_usual(self._as_usual())
+
+    def _as_usual(self) -> Setup:
+        """A game among people leaves the last opponents as they were, and their slips too."""
+        if self.setup.computers:
+            return self.setup
+        usual, rules = self.app.usual_setup(), self.setup.rules
+        kept = replace(self.setup, players=usual.players[: rules.max_players], slips=usual.slips)
+        if usual.slips:
+            kept = replace(kept, lose_next_turn=usual.lose_next_turn)
+        return kept.changed_from(usual)
 
     def _deal(self) -> None:
         store = self.app.store

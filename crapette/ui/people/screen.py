@@ -7,7 +7,14 @@ from crapette.ui.app import App
 from crapette.ui.art import portraits
 from crapette.ui.forms.dialog import Dialog
 from crapette.ui.forms.form import Form, Line
-from crapette.ui.forms.name_form import NameForm, text_sizes
+from crapette.ui.forms.name_form import (
+    NameForm,
+    easier_reading,
+    reading_of,
+    reading_rows,
+    text_sizes,
+)
+from crapette.ui.forms.usual import local_rules, make_usual
 from crapette.ui.text.i18n import _
 from crapette.ui.text.legible import is_blank
 from crapette.ui.widgets import emblems
@@ -92,7 +99,8 @@ class PersonScreen(NameForm):
         super().__init__(app, name, picture)
         self.profile, self._problem = profile, ""
         self._text_size = app.settings.text_size
-        self._offered = picture, self._text_size
+        self._reading = reading_of(app.settings) if profile else easier_reading(self._text_size)
+        self._offered = picture, self._text_size, self._reading
 
     def title(self) -> str:
         return _("Name and picture") if self.profile else _("Add a person")
@@ -102,7 +110,11 @@ class PersonScreen(NameForm):
 
     def rows(self) -> list[Line]:
         size = self._text_size
-        return [*self.name_rows(), Choice(_("Text size"), text_sizes(size), size, self._set_size)]
+        return [
+            *self.name_rows(),
+            Choice(_("Text size"), text_sizes(size), size, self._set_size),
+            *reading_rows(size, self._reading, self._set_reading),
+        ]
 
     def footer(self) -> list[Widget]:
         return [Button(_("Save"), self.submit, "primary")]
@@ -122,10 +134,15 @@ class PersonScreen(NameForm):
             self._refuse(taken.format(name=error.owner.name))
             return
         app.switch_profile(profile)
+        if not known and not profile.has_settings:
+            make_usual(app, local_rules(app))
         # Somebody who was removed gets back what they had, unless they have just chosen anew.
-        if not profile.has_settings or (self.picture, self._text_size) != self._offered:
+        if (
+            not profile.has_settings
+            or (self.picture, self._text_size, self._reading) != self._offered
+        ):
             store.people.change_picture(profile, self.picture)
-            app.change_settings(text_size=self._text_size)
+            app.change_settings(text_size=self._text_size, **self._reading)
         app.scenes[-2].move_focus(None)
         app.close()
 
@@ -135,7 +152,13 @@ class PersonScreen(NameForm):
         self.app.speak(problem)
 
     def _set_size(self, size: int) -> None:
+        if easier_reading(size) != easier_reading(self._text_size):
+            self._reading = easier_reading(size)
         self._text_size = size
+        self.refresh()
+
+    def _set_reading(self, **changes: str | bool) -> None:
+        self._reading = self._reading | changes
 
 
 def _centred(tiles: list[Tile]) -> list[Widget]:

@@ -6,6 +6,7 @@ from itertools import chain, count
 from crapette.ai import Level
 from crapette.engine import Card, Kind, RuleSet, Suit
 from crapette.engine.cards import ACE, KING
+from crapette.play.lengths import HandLength, hand_length
 from crapette.play.setup import Setup
 from crapette.play.variants import built_in
 from crapette.ui.text import characters
@@ -118,7 +119,26 @@ def rules_name(rules: RuleSet) -> str:
     }[rules.name]
 
 
-def rules_blurb(rules: RuleSet) -> str:
+def rules_blurb(rules: RuleSet, players: int = 2) -> str:
+    """What sets the rules apart and, where it has been measured, what a hand is like."""
+    length = hand_length(rules) if players == 2 else None
+    return f"{_character(rules)} {_length_of_a_hand(length)}" if length else _character(rules)
+
+
+def _length_of_a_hand(length: HandLength) -> str:
+    minutes, tenths = round(length.minutes), round(10 * length.blocked)
+    if not tenths:
+        said = _("A hand takes about {minutes} minutes, and hardly ever gets blocked.")
+    else:
+        said = ngettext(
+            "A hand takes about {minutes} minutes, and {number} in 10 gets blocked.",
+            "A hand takes about {minutes} minutes, and {number} in 10 get blocked.",
+            tenths,
+        )
+    return said.format(minutes=minutes, number=tenths)
+
+
+def _character(rules: RuleSet) -> str:
     if not built_in(rules):
         return _("Your family’s own rules.")
     return {

@@ -1,0 +1,25 @@
+"""The rules that a person plays by unless they choose others."""
+
+from dataclasses import replace
+
+from crapette.engine import RULE_SETS, RuleSet
+from crapette.ui.app import App
+from crapette.ui.text import i18n
+
+_RULES_BY_LANGUAGE = {"fr": "french", "de": "home", "pt": "home"}
+
+
+def make_usual(app: App, rules: RuleSet) -> None:
+    if rules != (usual := app.usual_setup()).rules:
+        setup = replace(usual, rules=rules, players=usual.players[:2], target=rules.target)
+        app.remember_usual(setup.changed_from(usual))
+
+
+def local_rules(app: App) -> RuleSet:
+    """The rules that somebody who speaks the game's language most likely learned."""
+    return RULE_SETS[_RULES_BY_LANGUAGE.get(language_of(app), "modern")]
+
+
+def language_of(app: App) -> str:
+    chosen = app.settings.language
+    return chosen if chosen in i18n.LANGUAGES else i18n.system_language()
