@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from crapette.engine import RULE_SETS, Building, FirstTurn, RuleSet, WasteTop
@@ -46,6 +47,13 @@ def is_true(rules: RuleSet, question: str, answer: str) -> bool:
 
 def to_ask(answers: Answers) -> dict[str, list[str]]:
     """Each question that the answers before it leave open, with its possible answers."""
+    return _to_ask(frozenset(answers.items()))
+
+
+@lru_cache(maxsize=32)
+def _to_ask(given: frozenset[tuple[str, str | None]]) -> dict[str, list[str]]:
+    """Kept, since a screen asks this many times over for each answer."""
+    answers = dict(given)
     asked: dict[str, list[str]] = {}
     before: dict[str, str | None] = {}
     for question, offered in QUESTIONS.items():
