@@ -102,6 +102,16 @@ def test_a_reason_comes_before_news_and_chat_waits_for_both():
     assert seen.count("Bob") > 40
 
 
+def test_pages_that_are_still_unread_when_the_turn_passes_are_dropped(window):
+    window.sit(build(**HOUSES), players=TWO_PEOPLE)
+    first = "This sentence is so long that " + "it goes on and " * 8 + "ends."
+    window.table.reporter.tell(
+        f"{first} The turn goes to Ann, and " + "so on, " * 12 + "to the end."
+    )
+    window.play("turn", "end")
+    assert " ".join(window.table.reporter.messages.news.pages) == first
+
+
 def cards_on_screen(window):
     board, screen = window.table.board, window.app.window.get_surface()
     areas = [board.pile_area(each).inflate(-8, -8) for each in board.piles()]

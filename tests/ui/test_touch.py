@@ -211,8 +211,8 @@ def test_a_ruling_stays_to_be_read_after_the_proof_has_gone_back(window):
     window.perform(Move(ace, FOUNDATIONS))
     reason = "The reserve goes to a foundation first, so the Ace of spades had to be played."
     window.read(reason)
-    assert window.until(lambda: reason[:-1] not in window.text) > 5
-    assert "A proof only shows the card, so it goes back." in window.text
+    window.until(lambda: not window.showing_proof)
+    assert window.until(lambda: reason[:-1] not in window.text) > 3
 
 
 def test_the_person_catches_a_computer_that_slips(window, monkeypatch):

@@ -105,6 +105,12 @@ class Messages:
     def announce_turn(self, seat: int, words: str) -> None:
         self._turn, self._turn_seconds = (seat, words), timing.BANNER
 
+    def cut_news_short(self) -> None:
+        """The sentence that is being read is finished, but those after it are out of date."""
+        if news := self.news:
+            ends = (n for n, page in enumerate(news.pages, start=1) if page.endswith((".", "!")))
+            news.pages = news.pages[: next(ends, None)]
+
     def forget_news(self) -> None:
         self.news = self._turn = None
 

@@ -62,6 +62,7 @@ class Reporter:
             if cue := cue_for(event):
                 self.app.sound(cue)
             if isinstance(event, TurnPassed) and not proved:
+                self.messages.cut_news_short()
                 self.hand_over_turn(event.seat)
         self.app.speak(narration.happenings(self.setup, events), interrupt=False)
         if news := happenings.news(events, self.setup, proving):

@@ -190,4 +190,4 @@ class TableScene(Scene):
             return board.card_area(move.target if board.position.has(move.target) else move.source)
         if request is TURN:
             return board.card_area(Pile(Kind.HAND, board.position.mover))
-        return self.bars.area_of(request)
+        return self.bars.area_of(request) if request in self.view.offers else Rect()
