@@ -77,6 +77,9 @@ class People:
     def named(self, name: str) -> Profile | None:
         return owner if (owner := self.owner(name)) and not owner.removed else None
 
+    def has_played(self, profile: Profile) -> bool:
+        return bool(self._db.value("SELECT 1 FROM seats WHERE person = ? LIMIT 1", profile.id))
+
     def free_picture(self, name: str = "") -> int:
         return picture_for(name, {profile.picture for profile in self.present()})
 
@@ -87,7 +90,7 @@ class People:
             return self.create(name)
         if not owner.removed:
             raise NameTakenError(owner)
-        return self._change(owner, name=name, removed=False)
+        return self.change(owner, name=name, removed=False)
 
     def create(self, name: str, *, removed: bool = False) -> Profile:
         row = {"id": uuid.uuid4().hex, "name": tidy(name), "picture": self.free_picture(name)}
@@ -102,18 +105,23 @@ class People:
                 if not owner.removed:
                     raise NameTakenError(owner)
                 self.join(owner, profile)
-            return self._change(profile, name=name)
+            return self.change(profile, name=name)
+
+    def change(self, profile: Profile, **changes: object) -> Profile:
+        columns = ", ".join(f"{column} = ?" for column in changes)
+        self._db.write(f"UPDATE people SET {columns} WHERE id = ?", *changes.values(), profile.id)
+        return self._where("id = ?", profile.id)[0]
 
     def change_picture(self, profile: Profile, picture: int) -> Profile:
-        return self._change(profile, picture=picture)
+        return self.change(profile, picture=picture)
 
     def keep_settings(self, profile: Profile, settings: Settings) -> None:
-        self._change(profile, settings=json.dumps(personal(settings)))
+        self.change(profile, settings=json.dumps(personal(settings)))
 
     def remove(self, profile: Profile) -> None:
         if profile.id == self.playing.id:
             raise ValueError("somebody else must be playing")
-        self._change(profile, removed=True)
+        self.change(profile, removed=True)
 
     def choose(self, profile: Profile) -> None:
         self._db.write("UPDATE people SET playing = (id = ?)", profile.id)
@@ -139,11 +147,6 @@ class People:
     def _where(self, condition: str, *values: object) -> list[Profile]:
         query = f"SELECT id, name, picture, key, settings, removed FROM people WHERE {condition}"
         return [Profile(*row) for row in self._db.rows(query, *values)]
-
-    def _change(self, profile: Profile, **changes: object) -> Profile:
-        columns = ", ".join(f"{column} = ?" for column in changes)
-        self._db.write(f"UPDATE people SET {columns} WHERE id = ?", *changes.values(), profile.id)
-        return self._where("id = ?", profile.id)[0]
 
 
 def picture_for(name: str, taken: Collection[int] = ()) -> int:
