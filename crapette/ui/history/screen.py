@@ -18,6 +18,7 @@ from crapette.ui.text import naming
 from crapette.ui.text.i18n import _, ngettext
 from crapette.ui.widgets import clipboard
 from crapette.ui.widgets.copying import asks_paste
+from crapette.ui.widgets.finger import Scrolling
 from crapette.ui.widgets.pen import Pen, split
 from crapette.ui.widgets.widgets import Button, Note, Widget
 
@@ -97,6 +98,7 @@ class HistoryScreen(Page):
         body.w -= pen.px(28) * self._scrolls
         for row, area in zip(self.rows, split(body, self.room, gap, down=True), strict=False):
             row.area = area
+        self.scrolling = Scrolling(body, row_height(pen) + gap, self._scroll)
 
     def draw_body(self, pen: Pen) -> None:
         if self.length:
