@@ -142,6 +142,11 @@ def back(design: str, pack: int, size: Size) -> pygame.Surface:
     """The back of a card from pack 0, 1 or 2, or the shared back (3) of packs shuffled together."""
     if design not in _PATTERNS or not 0 <= pack <= _SHARED:
         raise ValueError(f"no such back: design {design!r}, pack {pack}")
+    return _printed_back(design, pack, size).copy()
+
+
+@lru_cache(maxsize=4)
+def _printed_back(design: str, pack: int, size: Size) -> pygame.Surface:
     c = _COLOURWAYS[pack]
     body = _PATTERNS[design](c) + _frame(c) + _medallion(pack, c)
     printed = pygame.Surface(size, pygame.SRCALPHA)

@@ -86,7 +86,7 @@ def card_back(back: str, height: int) -> Surface:
 
 @lru_cache(maxsize=4)
 def faces(style: art.DeckStyle, height: int) -> Surface:
-    cards = ((13, 0), (12, 2), (8, 1), (7, 3))
+    cards = ((9, 0), (12, 2), (8, 1), (7, 3))
     return _fanned([art.face(*card, None, _card_size(height), style) for card in cards])
 
 
