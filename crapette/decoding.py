@@ -9,7 +9,9 @@ _NOT_PLAIN = re.compile(r"[^\t\r\n -~]")
 
 def decode(data: bytes) -> str:
     """Never fails, as any bytes are Latin-1."""
-    # Imported here, so that a command that reads no such file does not pay for it.
+    if not _NOT_PLAIN.search(plain := data.decode("latin_1")):
+        return plain
+    # Imported here, as it would delay every launch, and most files are plain ASCII.
     from charset_normalizer import from_bytes
 
     readings = from_bytes(

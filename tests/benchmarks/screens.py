@@ -27,6 +27,7 @@ class Stopwatch:
 
     def __init__(self, app):
         self.openings, self.frames = defaultdict(list), defaultdict(list)
+        self.leg = ""
         self._app, self._shown, self._depth, self._spent = app, app.scene, 0, 0.0
         self._step, self._think = self._counted(app.step), app.thinker.think
         app.step, app.thinker.think = self.step, self.think
@@ -36,7 +37,7 @@ class Stopwatch:
     def step(self, seconds):
         drew, scene = self._step(seconds), self._app.scene
         times = self.frames if scene is self._shown else self.openings
-        times[type(scene).__name__].append(1000 * self._spent)
+        times[type(scene).__name__].append((1000 * self._spent, self.leg))
         self._shown, self._spent = scene, 0.0
         return drew
 
@@ -75,6 +76,7 @@ def measure(home, hands, size):
     wait_for_quiet()
     watch = Stopwatch(window.app)
     for leg in tour.LEGS:
+        watch.leg = leg.__name__
         window.app.go_home()
         window.step()
         try:
@@ -93,14 +95,17 @@ def main():
     parser.add_argument("--hands", type=int, nargs="+", default=[0, 10_000])
     chosen = parser.parse_args()
     for hands in chosen.hands:
-        print(f"{hands} hands, {chosen.size}: slowest opening, slowest later frame (ms)")
+        print(f"{hands} hands, {chosen.size}: slowest opening, slowest later frame (ms, leg)")
         with tempfile.TemporaryDirectory() as folder:
             watch = measure(Path(folder), hands, tuple(map(int, chosen.size.split("x"))))
         worst = {name: max(times) for name, times in watch.openings.items()}
         for name in sorted(worst, key=worst.get, reverse=True):
-            print(f"  {name:28}{worst[name]:6.0f}{max(watch.frames[name], default=0):6.0f}")
+            later = max(watch.frames[name], default=(0, ""))
+            print(
+                f"  {name:22}" + "".join(f"{ms:6.0f} {leg:24}" for ms, leg in (worst[name], later))
+            )
         print(
-            f"  {sum(ms > LIMIT for ms in worst.values())} of {len(worst)} open in over {LIMIT} ms"
+            f"  {sum(ms > LIMIT for ms, _leg in worst.values())} of {len(worst)} open in over {LIMIT} ms"
         )
 
 

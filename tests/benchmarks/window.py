@@ -94,14 +94,24 @@ def thinking(app):
 
 
 def resizing(app):
+    app.go_home()
+    print(f"resizing the menu: {worst_of_a_resize(app)}")
     sit_in_mid_hand(app, PEOPLE)
+    print(f"resizing the table: {worst_of_a_resize(app)}")
+
+
+def worst_of_a_resize(app):
     width, height = app.window.size
-    times = []
+    frame(app)
+    times, used = [], []
     for part in (0.98, 0.95, 0.9, 0.8, 0.7, 0.6, None, 0.7, 0.8, 0.9, None, 0.6, None, 1, None):
         if part:
             app.window.size = (round(width * part), round(height * part))
-        times += [frame(app) for _ in range(2 if part else 45)]
-    print(f"resizing: worst frame {max(times):.0f} ms")
+        for _ in range(2 if part else 60):
+            began = time.thread_time()
+            times.append(frame(app))
+            used.append(1000 * (time.thread_time() - began))
+    return f"worst frame {max(times):.0f} ms by the clock, {max(used):.0f} ms of processor time"
 
 
 def core_share(app, seconds=10):

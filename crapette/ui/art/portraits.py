@@ -117,9 +117,14 @@ def _painted(figure: str, cloth: Colour, ground: Colour, inks: dict[str, str]) -
 
 
 def _framed(image: Surface) -> Surface:
+    inside, rim = _frame(image.size)
+    image.blit(inside, special_flags=pygame.BLEND_RGBA_MIN)
+    image.blit(rim)
+    return image
+
+
+@lru_cache(maxsize=2)
+def _frame(size: tuple[int, int]) -> tuple[Surface, Surface]:
     circle = f'<circle cy="{_MIDDLE}" r="{_RADIUS - 1.5}" stroke-width="3" '
     rim = circle + f'fill="none" stroke="{COMMON_INKS["gold"]}"/>'
-    inside = render(circle + 'fill="#fff"/>', _BOX, image.size)
-    image.blit(inside, special_flags=pygame.BLEND_RGBA_MIN)
-    image.blit(render(rim, _BOX, image.size))
-    return image
+    return render(circle + 'fill="#fff"/>', _BOX, size), render(rim, _BOX, size)
