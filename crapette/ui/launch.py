@@ -1,11 +1,13 @@
 """Opens the window and keeps it open, whatever goes wrong inside."""
 
 import contextlib
+import gc
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, TypeAlias
 
 import pygame
@@ -15,7 +17,7 @@ from crapette.play import daily
 from crapette.play.game import Game
 from crapette.play.setup import Player
 from crapette.storage.crash import failure, write_crash_log
-from crapette.storage.home import home_directory
+from crapette.storage.home import BROUGHT_IN, home_directory, stray_folder
 from crapette.storage.notices import Noticeboard
 from crapette.storage.one_window import LaunchRequest, only_window, take_request
 from crapette.storage.settings_file import SettingsFile
@@ -71,8 +73,10 @@ def run_guarded(app: App) -> None:
 def _run_window(home: Path, start: Start, read: Callable[[LaunchRequest], Start]) -> int:
     store = Store(home)
     try:
+        if folder := stray_folder(home):
+            _bring_in(store, folder)
         app = App(store)
-        app.go = lambda route: _navigation()(app, route)
+        app.go = lambda route: _navigation().go(app, route)
         app.each_frame = partial(_answer_later_launch, app, read)
         app.open(Menu(app))
         if start:
@@ -94,11 +98,24 @@ def _run_window(home: Path, start: Start, read: Callable[[LaunchRequest], Start]
     return 0
 
 
-def _navigation() -> Callable[[App, routes.Route], None]:
-    """Importing every screen would double the wait for the menu, so it is done behind it."""
-    from crapette.ui.navigation import go
+def _bring_in(store: Store, folder: Path) -> None:
+    from crapette import copies
 
-    return go
+    # After a failure the folder is as it was, and the next launch tries again.
+    with contextlib.suppress(copies.CopyError, OSError):
+        copies.bring_in_folder(store, folder)
+        store.flush()
+        (store.home / BROUGHT_IN).touch()
+
+
+@cache
+def _navigation() -> ModuleType:
+    """Importing every screen would double the wait for the menu, so it is done behind it."""
+    from crapette.ui import navigation
+
+    # Modules last for ever, and searching them for garbage would stall a frame now and then.
+    gc.freeze()
+    return navigation
 
 
 def _go_to(app: App, start: Start) -> None:

@@ -7,6 +7,7 @@ are first needed, so a screen's slowest opening is usually its first.
 
 import argparse
 import functools
+import gc
 import os
 import tempfile
 import time
@@ -74,6 +75,7 @@ def measure(home, hands, size):
         fill(home, hands)
     window = Driver(home, size, **QUICK)
     wait_for_quiet()
+    gc.freeze()  # As the launch does.
     watch = Stopwatch(window.app)
     for leg in tour.LEGS:
         watch.leg = leg.__name__
@@ -100,13 +102,10 @@ def main():
             watch = measure(Path(folder), hands, tuple(map(int, chosen.size.split("x"))))
         worst = {name: max(times) for name, times in watch.openings.items()}
         for name in sorted(worst, key=worst.get, reverse=True):
-            later = max(watch.frames[name], default=(0, ""))
-            print(
-                f"  {name:22}" + "".join(f"{ms:6.0f} {leg:24}" for ms, leg in (worst[name], later))
-            )
-        print(
-            f"  {sum(ms > LIMIT for ms, _leg in worst.values())} of {len(worst)} open in over {LIMIT} ms"
-        )
+            both = worst[name], max(watch.frames[name], default=(0, ""))
+            print(f"  {name:22}" + "".join(f"{ms:6.0f} {leg:24}" for ms, leg in both))
+        slow = sum(ms > LIMIT for ms, _leg in worst.values())
+        print(f"  {slow} of {len(worst)} open in over {LIMIT} ms")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ part needs Linux.
 """
 
 import argparse
+import gc
 import math
 import os
 import re
@@ -102,7 +103,8 @@ def resizing(app):
 
 def worst_of_a_resize(app):
     width, height = app.window.size
-    frame(app)
+    for _ in range(30):
+        frame(app)
     times, used = [], []
     for part in (0.98, 0.95, 0.9, 0.8, 0.7, 0.6, None, 0.7, 0.8, 0.9, None, 0.6, None, 1, None):
         if part:
@@ -170,6 +172,7 @@ def main():
         store = Store(Path(home))
         app = App(store, tuple(map(int, chosen.size.split("x"))))
         navigation.start(app)
+        gc.freeze()  # As the launch does.
         print(f"{app.pen.window.w}x{app.pen.window.h} on {pygame.display.get_driver()}")
         for name in chosen.only:
             PARTS[name](app)

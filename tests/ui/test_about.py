@@ -71,3 +71,9 @@ def test_the_crash_screen_has_a_report_even_without_a_log(window, tmp_path, copi
     window.app.go(routes.Crash(None))
     window.push("Copy a report")
     assert_tells_only_the_fault(copied[0], tmp_path)
+
+
+def test_settings_leads_to_the_copy_of_everything(window):
+    window.app.go(routes.Place.SETTINGS)
+    window.push("A copy of everything")
+    assert window.widget("Bring in a copy").area

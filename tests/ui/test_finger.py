@@ -6,6 +6,7 @@ import pytest
 from crapette.engine import UNDO
 from crapette.ui.app.routes import Place
 from crapette.ui.table.spread import Spread
+from crapette.ui.widgets.widgets import Row
 from tests.positions import build
 from tests.ui.driver import TWO_PEOPLE
 
@@ -94,7 +95,7 @@ def test_a_swipe_scrolls_a_form_and_changes_nothing(window):
     window.app.go(Place.SETTINGS)
     settings = window.app.settings
     for _swipe in range(4):
-        shown = [row for row in window.scene.widgets[:-5] if row.area]
+        shown = [row for row in window.scene.widgets if row.area and isinstance(row, Row)]
         swipe(window, shown[-1].control.center, 300)
     assert window.widget("Speech").area and not window.widget("Text size").area
     for _swipe in range(4):

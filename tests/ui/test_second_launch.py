@@ -4,6 +4,7 @@ import contextlib
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -72,3 +73,24 @@ def test_a_window_that_does_not_answer_is_reported(tmp_path, monkeypatch, capsys
     with launch.only_window(tmp_path, {}):
         assert main([]) == 1
     assert "already open" in capsys.readouterr().err
+
+
+def test_on_a_mac_with_two_folders_the_stray_games_are_brought_in_once(tmp_path, monkeypatch):
+    def unfinished():
+        games = []
+        monkeypatch.setattr(
+            launch, "run_guarded", lambda app: games.extend(app.store.games.unfinished())
+        )
+        assert main([]) == 0
+        return games
+
+    monkeypatch.setattr("crapette.storage.home.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(pygame, "quit", lambda: None)
+    monkeypatch.delenv("CRAPETTE_HOME", raising=False)
+    for name in ("HOME", "USERPROFILE", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert unfinished() == []
+    shutil.copytree(SAMPLE.parents[2] / "released" / "482c204", tmp_path / "crapette")
+    assert unfinished()
+    monkeypatch.delattr("crapette.copies.bring_in_folder")
+    assert unfinished()

@@ -1,13 +1,16 @@
 """Settings. Each takes effect at once."""
 
+from collections.abc import Callable
 from functools import partial
 
 from crapette.ui import art
+from crapette.ui.app import App
 from crapette.ui.app.routes import Place
 from crapette.ui.app.sound import Cue
 from crapette.ui.art import theme, vignettes
-from crapette.ui.forms.form import Line
+from crapette.ui.forms.form import Form, Line
 from crapette.ui.forms.name_form import text_sizes
+from crapette.ui.forms.waiting import wait_for
 from crapette.ui.settings.about import AboutScreen
 from crapette.ui.settings.settings_form import SettingsForm
 from crapette.ui.text.i18n import LANGUAGES, _
@@ -56,8 +59,12 @@ class SettingsScreen(SettingsForm):
         app = self.app
         return [
             Button(_("Style of play"), partial(app.go, Place.AIDS)),
+            Button(_("A copy of everything"), partial(wait_for, app, _copies, self._open)),
             Button(_("About"), lambda: app.open(AboutScreen(app))),
         ]
+
+    def _open(self, screen: Callable[[App], Form]) -> None:
+        self.app.open(screen(self.app))
 
     def _faces_row(self) -> Widget:
         settings, style = self.app.settings, self.app.deck.look.style
@@ -100,3 +107,10 @@ class SettingsScreen(SettingsForm):
     def _set_volume(self, volume: int) -> None:
         self.set("volume", volume)
         self.app.sound(Cue.FOUNDATION)
+
+
+def _copies() -> Callable[[App], Form]:
+    """It needs the server's code, which is slow to import."""
+    from crapette.ui.settings.copies import CopiesScreen
+
+    return CopiesScreen
