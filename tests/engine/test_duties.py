@@ -91,7 +91,11 @@ def test_any_of_the_duties_that_were_open_proves_it():
 
 @pytest.mark.parametrize(
     ("duty", "table", "missed", "proof"),
-    [("load", LOADING, "8C", ["H1-R2"]), ("dig", DIGGING, "AC", ["H1-H3", "H1-F"])],
+    [
+        ("load", LOADING, "8C", ["H1-R2"]),
+        ("dig", DIGGING, "AC", ["H1-H3", "H1-F"]),
+        ("fill", {"R1": "3D QC", "H1": ""}, "QC", ["R1-H1"]),
+    ],
 )
 def test_the_computer_and_the_review_find_what_was_missed(duty, table, missed, proof):
     (skip,) = look_back(start(owing(duty), **table), [TURN]).skips

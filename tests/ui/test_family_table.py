@@ -19,15 +19,28 @@ HOME, STREIT = RULE_SETS["home"], RULE_SETS["streit"]
 OPEN = replace(HOME, name="Ours", open_reserve=True)
 # The rule, a table where it is owed, the proof, what the prompt asks for, and the ruling.
 DUTIES = {
-    "dig": ({"dig": 1}, {"H1": "AH 8S", "H2": "9D"}, ["H1-H2", "H1-F"], "uncover", "uncovered"),
-    "load": ({"must_load": True}, {"H1": "5H", "W2": "6H"}, ["H1-W2"], "Ann should", "loaded"),
+    "dig": (
+        {"dig": 1},
+        {"H1": "AH 8S", "H2": "9D"},
+        ["H1-H2", "H1-F"],
+        "uncover",
+        "had to be uncovered",
+    ),
+    "load": (
+        {"must_load": True},
+        {"H1": "5H", "W2": "6H"},
+        ["H1-W2"],
+        "Ann should",
+        "had to be loaded",
+    ),
     "reserve": (
         {"must_play_reserve": True},
         {"R1": "KD 8S", "H2": "9D"},
         ["R1-H2"],
         "Ann’s reserve",
-        "played from the reserve",
+        "had to be played from the reserve",
     ),
+    "fill": ({"must_fill": True}, {"H1": ""}, ["R1-H1"], "left empty", "could have filled"),
 }
 
 
@@ -57,19 +70,19 @@ def test_a_person_proves_a_touch_on_each_duty(window, duty):
     assert asked in window.table.view.prompt
     assert window.table.view.flagged == ()
     window.play(*proof)
-    assert f"which had to be {ruling}" in window.text
+    assert ruling in window.text
     window.await_person()
     assert window.hand.position == position._replace(mover=1)
 
 
 @pytest.mark.parametrize("duty", DUTIES)
 def test_the_computer_points_at_the_card_that_was_owed(window, duty):
-    rule, piles, proof, _asked, _ruling = DUTIES[duty]
+    rule, piles, proof, _asked, ruling = DUTIES[duty]
     window.sit(build(ours(**rule), **piles), players=(Player(), HARD))
     window.play("turn")
     window.read("calls Touch!")
     assert len(window.table.view.flagged) == 1
-    window.read("You missed")
+    window.read(ruling)
     assert window.log == ["turn", "touch 2", *proof]
 
 

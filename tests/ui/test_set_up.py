@@ -123,7 +123,7 @@ def test_a_name_is_only_text(open_window, name):
     window.play("turn")
     window.key("p")
     window.play("H1-F")
-    assert f"{name} missed the Ace of hearts" in window.text
+    window.read(f"{name} missed")
     window.key("escape")
     window.push("Player 2 resigns")
     window.push("Resign")
