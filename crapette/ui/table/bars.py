@@ -73,7 +73,9 @@ class Bars:
             for request in requests
         }
         self._buttons[Command.SPEED] = SpeedControl(app, tell)
+        self._whole_plates: dict[int, Rect] = {}
         self._plates: dict[int, Rect] = {}
+        """Less the Touch buttons of people who share the screen."""
         self._pills: dict[int, Rect] = {}
         self._prompt = self._bar = self._room = self.between_names = Rect()
         self._placed_for: object = None
@@ -93,7 +95,7 @@ class Bars:
             for request, sign in _SIGNS.items():
                 self._buttons[request].sign = sign
             self._line_up(pen, layout.bottom_bar)
-        self._plates = dict(layout.name_plates)
+        self._whole_plates, self._plates = layout.name_plates, dict(layout.name_plates)
         for call in self._calls if len(self._calls) > 1 else ():
             # At the outer end, where it stays put whatever becomes of the name.
             button, plate = self._buttons[call], self._plates[call.seat]
@@ -116,6 +118,9 @@ class Bars:
         if view.urgency is not Urgency.NONE or Command.COUNT in shown:
             # The warning needs the room.
             shown = {request: b for request, b in shown.items() if request not in _DISPENSABLE}
+        if view.proof_left is not None and len(self._calls) > 1:
+            # Nobody can call during a proof, and its timer needs the room.
+            shown = {request: b for request, b in shown.items() if request not in self._calls}
         if any(request in shown for request in _FOR_END_TURN):
             del shown[END]
         for request, button in shown.items():
@@ -188,7 +193,7 @@ class Bars:
 
         Returns whether that leaves the names enough.
         """
-        gap, plates = pen.px(_GAP), self._plates
+        gap, plates = pen.px(_GAP), self._whole_plates if timer else self._plates
         wanted = [name_width(pen, name, _total(view, seat)) for seat, name in enumerate(view.names)]
         self._pills = {seat: name_pill(pen, plates[seat], w) for seat, w in enumerate(wanted)}
         self._room = self._bar.copy()
