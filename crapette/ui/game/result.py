@@ -145,6 +145,7 @@ class HandScreen(Scene):
             inside = cloth.contains(place)
             hidden = sum(place.collidepoint(card.center) for card in tops)
             return (
+                place.colliderect(self._foot),
                 len(place.collidelistall(counted)),
                 len(place.collidelistall(captions)),
                 not inside,
