@@ -100,6 +100,10 @@ def menu(window):
         window.push(label)
         yield from every_row(window, label)
         window.key("escape")
+    window.app.go_home()
+    for label in (_("Settings"), _("About")):
+        window.push(label)
+    yield from every_row(window, "about")
 
 
 def first_run(window):
