@@ -17,7 +17,7 @@ class JobKind(Enum):
     WASTE = auto()
 
 
-class Job(NamedTuple):
+class FinishedJob(NamedTuple):
     kind: JobKind
     cards: tuple[Card, ...] = ()
     """Those that it played. Cards that only went from house to house are not among them."""
@@ -25,7 +25,7 @@ class Job(NamedTuple):
     """Whether it began with moves between houses."""
 
 
-def finished_job(position: Position, done: Sequence[Play], upcoming: Action) -> Job | None:
+def finished_job(position: Position, done: Sequence[Play], upcoming: Action) -> FinishedJob | None:
     """The job that these plays have done from this position, unless the next one is part of it.
 
     A job is some plays of one kind, with the moves between houses and the turning that lead up
@@ -38,10 +38,10 @@ def finished_job(position: Position, done: Sequence[Play], upcoming: Action) -> 
         position = position.after(play)
     prepared = any(map(rearranges, done))
     if done and (kind := _kind(done[-1])):
-        return None if kind is _kind(upcoming) else Job(kind, tuple(cards), prepared)
+        return None if kind is _kind(upcoming) else FinishedJob(kind, tuple(cards), prepared)
     if position.houses.count(()) > start.houses.count(()):
-        return Job(JobKind.FREE_HOUSE)
-    return Job(JobKind.REARRANGE) if prepared and not isinstance(upcoming, Move) else None
+        return FinishedJob(JobKind.FREE_HOUSE)
+    return FinishedJob(JobKind.REARRANGE) if prepared and not isinstance(upcoming, Move) else None
 
 
 def _kind(play: Action) -> JobKind | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, assert_never
 
 from crapette.play import daily
@@ -34,6 +35,7 @@ from crapette.ui.replay.turn_again import TurnAgain
 from crapette.ui.review.screen import ReviewScreen
 from crapette.ui.rulebook.screen import RulesScreen
 from crapette.ui.settings.aids import AidsScreen
+from crapette.ui.settings.copies import FoundCopiesScreen
 from crapette.ui.settings.key_sheet import KeySheet
 from crapette.ui.settings.screen import SettingsScreen
 from crapette.ui.table.scene import TableScene
@@ -108,6 +110,8 @@ def go(app: App, route: Route) -> None:
             app.open(ReviewScreen(app, record.setup, record.hands[number], watch))
         case routes.Export(record):
             app.open(ExportScreen(app, record))
+        case routes.Import(Path() as path) if path.suffix.lower() == ".crapette":
+            app.open(FoundCopiesScreen(app, [path]))
         case routes.Import(source):
             import_record(app, source)
         case routes.Pasted(text) if holds_rules(text):

@@ -12,7 +12,7 @@ from crapette.coach.review.decisions import Decision, look_back
 from crapette.coach.review.judging import judge
 from crapette.coach.review.kept import KeptReview
 from crapette.coach.review.report import CLEAR_COST, MOST_MISTAKES, review, worst
-from crapette.coach.review.retry import Retry, Verdict
+from crapette.coach.review.retry import Retry, TryResult
 from crapette.engine import RULE_SETS, UNSEEN, Hand, parse_action
 from crapette.play.setup import Player, Setup
 from tests.ai.test_choices import STUCK, early_table
@@ -98,21 +98,21 @@ def test_the_coach_finds_the_loads_that_were_missed():
 def test_a_try_is_told_how_it_compares():
     mistake = missed_loads()
     tries = {
-        mistake.better: Verdict.FOUND,
-        line("end"): Verdict.SAME,
+        mistake.better: TryResult.FOUND,
+        line("end"): TryResult.SAME,
     }
     for plays, verdict in tries.items():
         assert not Retry(mistake, plays[:-1]).finished
         assert Retry(mistake, plays).finished
         assert Retry(mistake, plays).verdict()[0] is verdict
-    assert Retry(mistake._replace(cost=0.5), line("H1-R2 end")).verdict()[0] is Verdict.BETTER
+    assert Retry(mistake._replace(cost=0.5), line("H1-R2 end")).verdict()[0] is TryResult.BETTER
     nearly = mistake._replace(decision=mistake.decision._replace(played=line("H1-R2 end")), cost=0)
-    assert Retry(nearly, line("end")).verdict()[0] is Verdict.WORSE
+    assert Retry(nearly, line("end")).verdict()[0] is TryResult.WORSE
 
 
 def test_a_skip_is_put_right_by_the_play_that_was_owed():
     (skip,) = look_back(start(H1="AH", H2="8H", H3="9S"), actions("H2-H3")).skips
-    for text, verdict in (("H1-F", Verdict.FOUND), ("H2-H3", Verdict.SKIPPED)):
+    for text, verdict in (("H1-F", TryResult.FOUND), ("H2-H3", TryResult.SKIPPED)):
         assert Retry(skip, line(text)).finished
         assert Retry(skip, line(text)).verdict()[0] is verdict
 

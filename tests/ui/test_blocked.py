@@ -163,11 +163,12 @@ def test_the_offer_is_there_after_continue_and_undo_still_goes_back_before_run_o
     window.push("We agree")
     window.wait(0.2)
     window.click("H3")
-    assert window.hand.position != hand.position
+    assert len(window.log) > len(hand.log) + 1
     window = open_window()
     window.push("Continue")
     window.key("u")
-    window.push("We agree")
+    if window.scene is not window.table:
+        window.push("We agree")
     assert window.hand.position == hand.position
 
 

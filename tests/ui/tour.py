@@ -104,6 +104,9 @@ def menu(window):
     for label in (_("Settings"), _("About")):
         window.push(label)
     yield from every_row(window, "about")
+    window.key("escape")
+    window.push(_("A copy of everything"))
+    yield from every_row(window, "a copy")
 
 
 def first_run(window):

@@ -15,7 +15,7 @@ _CLOSE = 0.01
 """Chances that differ by less are not told apart."""
 
 
-class Verdict(Enum):
+class TryResult(Enum):
     FOUND = auto()
     """As good as the coach's line."""
     BETTER = auto()
@@ -52,23 +52,23 @@ class Retry(NamedTuple):
     def after(self, play: Play) -> "Retry":
         return Retry(self.mistake, (*self.plays, play))
 
-    def verdict(self) -> tuple[Verdict, float]:
+    def verdict(self) -> tuple[TryResult, float]:
         """Of a finished try, with what it costs against the coach's line."""
         decision, better, _, cost_before = self.mistake
         if skip_in(decision.position, self.plays):
-            return Verdict.SKIPPED, 0.0
+            return TryResult.SKIPPED, 0.0
         if self.mistake.is_skip or self.plays == better:
-            return Verdict.FOUND, 0.0
+            return TryResult.FOUND, 0.0
         if self.plays == decision.played:
-            return Verdict.SAME, cost_before
+            return TryResult.SAME, cost_before
         if self.plays == (TURN,):
-            return Verdict.PUT_OFF, 0.0
+            return TryResult.PUT_OFF, 0.0
         cost = compare(decision.view, better, self.plays).cost
         if cost < _CLOSE:
-            return Verdict.FOUND, cost
+            return TryResult.FOUND, cost
         if abs(cost - cost_before) < _CLOSE:
-            return Verdict.SAME, cost
-        return Verdict.BETTER if cost < cost_before else Verdict.WORSE, cost
+            return TryResult.SAME, cost
+        return TryResult.BETTER if cost < cost_before else TryResult.WORSE, cost
 
 
 def _after(position: Position, plays: Line) -> Position:

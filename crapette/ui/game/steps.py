@@ -3,7 +3,7 @@
 from crapette.engine import END, Action, Position
 from crapette.engine.actions import Play
 from crapette.play.game import Game
-from crapette.play.jobs import Job, JobKind, finished_job
+from crapette.play.jobs import FinishedJob, JobKind, finished_job
 from crapette.ui.app import App
 from crapette.ui.table.source import Command, Offer, TableView
 from crapette.ui.text import naming
@@ -14,7 +14,7 @@ class Steps:
     def __init__(self, app: App, game: Game, *, wait_to_start: bool) -> None:
         self._app, self._game = app, game
         self._starting = wait_to_start and self._watched
-        self._job: Job | None = None
+        self._job: FinishedJob | None = None
         self._from: Position = game.hand.position
         self._done: list[Play] = []
 
@@ -74,7 +74,7 @@ class Steps:
         return _sentence(self._job).format(name=name, card=card, count=len(cards))
 
 
-def _sentence(job: Job) -> str:
+def _sentence(job: FinishedJob) -> str:
     count = len(job.cards)
     match job.kind:
         case JobKind.FREE_HOUSE:

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from crapette.coach.review.decisions import Mistake
-from crapette.coach.review.retry import Retry, Verdict
+from crapette.coach.review.retry import Retry, TryResult
 from crapette.engine import END, UNDO, Hand
 from crapette.play.setup import Setup
 from crapette.play.stills import Still, moments, still
@@ -47,8 +47,8 @@ class MistakePanel(StillPanel):
         self.source = RetrySource(app, setup, self.moment)
         self.hand, self.mistakes, self.index = hand, mistakes, mistakes.index(first)
         self._on_answer = on_answer
-        self.verdict: tuple[Verdict, float] | None = None
-        self._judging: Future[tuple[Verdict, float]] | None = None
+        self.verdict: tuple[TryResult, float] | None = None
+        self._judging: Future[tuple[TryResult, float]] | None = None
         self.played = TwoLineButton("", "", lambda: self._run(self.played))
         self.better = TwoLineButton(_("The coach’s line"), "", lambda: self._run(self.better))
         self._previous = SignButton(_("Previous mistake"), partial(self.step, -1), -1)
@@ -77,7 +77,7 @@ class MistakePanel(StillPanel):
 
     @property
     def solved(self) -> bool:
-        return self.verdict is not None and self.verdict[0] is Verdict.FOUND
+        return self.verdict is not None and self.verdict[0] is TryResult.FOUND
 
     @property
     def busy(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crapette.coach.review.report import Review
-from crapette.coach.review.retry import Verdict
+from crapette.coach.review.retry import TryResult
 from crapette.engine import TURN, Move, Position
 from crapette.engine.actions import Play
 from crapette.engine.turns import moved_event
@@ -70,12 +70,12 @@ def line(position: Position, plays: Sequence[Play]) -> str:
     return whole[:1].upper() + whole[1:]
 
 
-def verdict(found: Verdict, cost: float) -> str:
+def verdict(found: TryResult, cost: float) -> str:
     return {
-        Verdict.FOUND: _("Well found! That is as good as the coach’s line."),
-        Verdict.BETTER: _("That is better than in the game, but still {cost} behind the coach."),
-        Verdict.SAME: _("That is no better than in the game: {cost} behind the coach."),
-        Verdict.WORSE: _("That is worse than in the game: {cost} behind the coach."),
-        Verdict.SKIPPED: _("That misses a compulsory play."),
-        Verdict.PUT_OFF: _("Turning a card only puts the choice off. Find the play first."),
+        TryResult.FOUND: _("Well found! That is as good as the coach’s line."),
+        TryResult.BETTER: _("That is better than in the game, but still {cost} behind the coach."),
+        TryResult.SAME: _("That is no better than in the game: {cost} behind the coach."),
+        TryResult.WORSE: _("That is worse than in the game: {cost} behind the coach."),
+        TryResult.SKIPPED: _("That misses a compulsory play."),
+        TryResult.PUT_OFF: _("Turning a card only puts the choice off. Find the play first."),
     }[found].format(cost=percent(cost))
