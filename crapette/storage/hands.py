@@ -164,8 +164,9 @@ def checksum(row: Mapping[str, Any]) -> int:
 
 
 def check_hands(db: Connection) -> None:
-    for *values, stored in db.execute(f"SELECT {', '.join(_CHECKED)}, checksum FROM hands"):
-        if checksum(dict(zip(_CHECKED, values, strict=True))) != stored:
+    joined = " || char(0) || ".join(_CHECKED)
+    for data, stored in db.execute(f"SELECT CAST({joined} AS BLOB), checksum FROM hands"):
+        if zlib.crc32(data) != stored:
             raise DamagedError("a hand does not match its checksum")
 
 

@@ -124,6 +124,8 @@ class Saver:
         """In one transaction. False if there is no file that SQLite can work on."""
         if not self._path.exists():
             return False
+        with suppress(OSError):
+            self._path.chmod(0o600)  # Earlier releases let every account read it.
         try:
             file = self._connect()
             # The backup call would wait for ever on a locked file, where a statement gives up.

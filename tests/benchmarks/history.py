@@ -1,7 +1,7 @@
 """Times the screens that read the history: `python -m tests.benchmarks.history`.
 
 It opens the real window on the current display, over a database of 10,000 hands, and times from a
-click on the menu to the drawn frame. Each round is a new start, with the backup running as usual.
+click on the menu to the drawn frame. Each round is a new start.
 """
 
 import argparse
@@ -33,6 +33,7 @@ from crapette.ui.app import App
 from crapette.ui.widgets import timing
 
 DAYS = 1000
+REVIEW = next(Path(__file__).parents[1].glob("*/fixtures/review-1.json"))
 SCREENS = (("History",), ("Statistics", "Opponents", "Matches", "Coach"), ("Daily challenge",))
 
 
@@ -50,13 +51,14 @@ def whole_hands(count):
 def fill(home, hands):
     """Copies of 12 whole hands, spread over 1,000 days, three levels and 50 named opponents.
 
-    Every other one ends a match.
+    Every other one ends a match, and each has a review.
     """
     with closing(Store(home)) as store:
         store.people.rename(store.profile, "Ann")
     played, chance = list(whole_hands(12)), random.Random(0)
     opponents = [Player(level=level) for level in Level] * 50
     opponents += [Player(f"Guest {number}") for number in range(50)]
+    kept = REVIEW.read_text()
     now, span = time.time_ns() // 1000, DAYS * 86_400 * 10**6
     with closing(Store(home)) as store, store.database.transaction():
         for number in range(hands):
@@ -64,6 +66,7 @@ def fill(home, hands):
             setup = replace(setup, players=(Player("Ann"), chance.choice(opponents)))
             record = record._replace(
                 game_id=f"{number:032}",
+                commitment=f"{number:064}",
                 saved_at=now - span * number // hands,
                 sequence=now - span * number // hands,
                 setup=setup_text(setup),
@@ -79,6 +82,8 @@ def fill(home, hands):
                 person = None if seat else store.profile.id
                 store.database.put("seats", row | {"level": player.level, "person": person})
             put_hand(store.database, record)
+            review = {"game_id": record.game_id, "number": record.number, "review": kept}
+            store.database.put("reviews", review)
 
 
 def click(app, label):

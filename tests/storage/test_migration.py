@@ -48,6 +48,7 @@ def test_the_old_file_is_kept_and_every_hand_is_carried_over(home, launch, relea
     assert contents(home / "crapette.version-1.db") == before
     assert version(path) == version(home / "crapette.backup.db") == 2
     assert rows(path, HANDS) >= hands
+    assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_damaged_old_file_gives_way_to_its_old_backup(home, old, launch):
