@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from crapette.coach.lines import Line
@@ -76,5 +77,11 @@ class KeptReview(NamedTuple):
 
 
 def _line(text: str) -> Line:
-    actions = map(parse_action, str(text).split(" "))
-    return tuple(action for action in actions if isinstance(action, Move | Word))
+    return tuple(filter(None, map(_play, str(text).split(" "))))
+
+
+@lru_cache(maxsize=1024)
+def _play(text: str) -> Move | Word | None:
+    """The statistics read hundreds of reviews at once, in which the same few plays recur."""
+    action = parse_action(text)
+    return action if isinstance(action, Move | Word) else None
