@@ -1,20 +1,20 @@
-"""Builds the app for the system this runs on, and packs it as one download in dist/."""
+"""Builds the app for the system this runs on, and packs it for download in dist/."""
 
-import platform
+import argparse
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 
+import deb
 import linux
-from contents import NAME, ROOT, SYSTEM
-from licences import NOTICE
+import macos
+import windows
+from contents import DIST, NAME, ROOT, SYSTEM
 
 from crapette import __version__
 
-DIST = ROOT / "dist"
 LARGEST_DOWNLOAD = 45_000_000
 
 
@@ -28,43 +28,39 @@ def freeze(into: Path) -> None:
             sys.exit("PyInstaller failed for the reason above.")
 
 
-def pack(frozen: Path) -> Path:
-    machine = platform.machine().lower().replace("amd64", "x86_64")
-    stem = f"{NAME}-{__version__}-{SYSTEM}-{machine}"
-    archive = DIST / f"{stem}{'.tar.gz' if SYSTEM == 'linux' else '.zip'}"
-    for earlier in DIST.glob(f"{NAME}-*-{SYSTEM}-{machine}.*"):
+def pack(system: str) -> list[Path]:
+    for earlier in DIST.glob(f"{NAME}-*-{system}-*"):
         earlier.unlink()
-    if SYSTEM == "macos":
-        # Python's zipfile would lose the bundle's symbolic links, and so break its signature.
-        bundle = frozen / f"{NAME}.app"
-        subprocess.run(["ditto", "-c", "-k", "--keepParent", bundle, archive], check=True)
-        return archive
-    folder = frozen / NAME
-    (folder / "_internal" / NOTICE).rename(folder / NOTICE)
-    if SYSTEM == "windows":
-        return Path(shutil.make_archive(str(DIST / stem), "zip", frozen, NAME))
-    linux.finish(folder)
-    with tarfile.open(archive, "w:gz", compresslevel=6) as tar:
-        tar.add(folder, NAME, filter=_ownerless)
-    return archive
-
-
-def _ownerless(member: tarfile.TarInfo) -> tarfile.TarInfo:
-    member.uid = member.gid = 0
-    member.uname = member.gname = ""
-    return member
+    folder = DIST / system / NAME
+    if system == "macos":
+        return [macos.disk_image(folder.with_suffix(".app"))]
+    if system == "windows":
+        return [windows.installer(folder)]
+    linux.strip(folder)
+    if not shutil.which("dpkg-deb"):
+        print("There will be no .deb, as this system has no dpkg-deb.")
+        return [linux.archive(folder)]
+    return [linux.archive(folder), deb.package(folder)]
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    step = parser.add_mutually_exclusive_group().add_argument
+    step("--freeze-only", action="store_true", help="stop at the app in dist/SYSTEM/")
+    step("--pack-only", choices=sorted({SYSTEM, "windows"}), help="pack the app that is there")
+    chosen = parser.parse_args()
     if SYSTEM == "linux" and not all(map(shutil.which, ("objdump", "objcopy", "strip"))):
         sys.exit("Building the app needs binutils: install it with your package manager.")
-    print(f"Building {NAME} {__version__}.", flush=True)
-    freeze(DIST / SYSTEM)
-    archive = pack(DIST / SYSTEM)
-    size = archive.stat().st_size
-    print(f"{archive.relative_to(ROOT)}: {size / 1e6:.1f} MB")
-    if size > LARGEST_DOWNLOAD:
-        sys.exit(f"The download may be {LARGEST_DOWNLOAD / 1e6:.0f} MB at most.")
+    if not chosen.pack_only:
+        print(f"Building {NAME} {__version__}.", flush=True)
+        freeze(DIST / SYSTEM)
+    if chosen.freeze_only:
+        return
+    for download in pack(chosen.pack_only or SYSTEM):
+        size = download.stat().st_size
+        print(f"{download.relative_to(ROOT)}: {size / 1e6:.1f} MB")
+        if size > LARGEST_DOWNLOAD:
+            sys.exit(f"A download may be {LARGEST_DOWNLOAD / 1e6:.0f} MB at most.")
 
 
 if __name__ == "__main__":

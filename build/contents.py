@@ -1,13 +1,19 @@
 """What goes into the app, beyond what PyInstaller finds by following imports."""
 
 import ast
+import platform
 import re
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from crapette import __version__
+
 ROOT = Path(__file__).resolve().parent.parent
+DIST = ROOT / "dist"
 NAME = "Crapette"
+APP_ID = "org.crapette.Crapette"
+ASSETS_IN_APP = "crapette/assets"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 SPEECH = SYSTEM != "linux" and find_spec("prism") is not None
 
@@ -18,12 +24,22 @@ Placed = tuple[str, str]
 _UNWANTED = ["numpy", "PIL", "cv2", "tkinter", "setuptools", "pkg_resources", "readline", "curses"]
 # websockets makes random ids, for which `uuid` needs no system library and so no licence for one.
 _UNWANTED += ["_uuid"]
+# Nothing reads Zstandard, which would bring another library.
+_UNWANTED += ["_zstd"]
 # Autobahn's compiled speed-ups read their C source as they load, and it does without them.
 _UNWANTED += ["autobahn.nvx", "_nvx_utf8validator", "_nvx_xormasker"]
 # An old copy of these in the app would stop a newer system's graphics drivers from loading.
-_LEFT_TO_THE_SYSTEM = ("libstdc++.so", "libgcc_s.so", "libz.so", "libX", "libxcb")
+_LEFT_TO_THE_SYSTEM: tuple[str, ...] = ("libstdc++.so", "libgcc_s.so", "libz.so", "libX", "libxcb")
+# Windows 10 and later use their own C runtime, whatever an app carries.
+_LEFT_TO_THE_SYSTEM += ("api-ms-win-", "ucrtbase.dll")
 # pygame's default font is under the GPL, and nothing here draws with it.
 _UNUSED_FONT = "freesansbold.ttf"
+
+
+def download(system: str, ending: str) -> Path:
+    """Where a finished download goes."""
+    machine = "x86_64" if system == "windows" else platform.machine()
+    return DIST / f"{NAME}-{__version__}-{system}-{machine}{ending}"
 
 
 def modules() -> list[str]:
@@ -41,7 +57,7 @@ def excluded_modules() -> list[str]:
 
 def data() -> list[Placed]:
     fonts = [(str(font), "font_source_sans_pro/files") for font in _fonts()]
-    return [(str(ROOT / "assets"), "crapette/assets"), *fonts]
+    return [(str(ROOT / "assets"), ASSETS_IN_APP), *fonts]
 
 
 def binaries() -> list[Placed]:

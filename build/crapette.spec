@@ -8,7 +8,7 @@ import icons
 import licences
 import macos
 import windows
-from contents import NAME, ROOT, SYSTEM
+from contents import APP_ID, ASSETS_IN_APP, NAME, ROOT, SYSTEM
 
 from crapette import __version__
 
@@ -31,15 +31,19 @@ found = Analysis(
     binaries=contents.binaries(),
 )
 compiled = [Path(path).parts[0] for path, _, kind in found.binaries if kind == "EXTENSION"]
-notice = licences.notice([*(name for name, *_ in found.pure), *compiled])
-found.datas.append((licences.NOTICE, made(licences.NOTICE, notice.encode()), "DATA"))
+# The program itself is PyInstaller's loader.
+notice = licences.notice([*(name for name, *_ in found.pure), *compiled, "PyInstaller"])
+notice_file = made(licences.NOTICE, notice.encode())
+found.datas.append((f"{ASSETS_IN_APP}/{licences.NOTICE}", notice_file, "DATA"))
+
+for_system = {}
 if SYSTEM == "macos":
     found.datas += [(name, made(name, text), "DATA") for name, text in macos.translations().items()]
-
-for_windows = {}
+    for_system["codesign_identity"] = macos.signing_identity()
+    for_system["entitlements_file"] = made("entitlements.plist", macos.entitlements())
 if SYSTEM == "windows":
-    for_windows["icon"] = made("crapette.ico", icons.ico())
-    for_windows["version"] = made("version.txt", windows.version_resource().encode())
+    for_system["icon"] = made("crapette.ico", icons.ico())
+    for_system["version"] = made("version.txt", windows.version_resource().encode())
 
 program = EXE(
     PYZ(found.pure),
@@ -50,7 +54,7 @@ program = EXE(
     name=NAME,
     console=False,
     upx=False,
-    **for_windows,
+    **for_system,
 )
 # A folder, because a single file would unpack itself at every launch.
 shipped = [entry for entry in (*found.binaries, *found.datas) if contents.is_shipped(entry[0])]
@@ -62,6 +66,6 @@ if SYSTEM == "macos":
         name=f"{NAME}.app",
         icon=made("crapette.icns", icons.icns()),
         version=__version__,
-        bundle_identifier="org.crapette.Crapette",
+        bundle_identifier=APP_ID,
         info_plist=macos.info_plist(),
     )

@@ -1,21 +1,36 @@
-"""The app's icon in each system's format. All three hold plain PNG images."""
+"""The app's icon in each system's format, and the picture in the Windows installer."""
 
 import io
-import os
 import struct
+
+import pygame
+
+from crapette.ui import art
+from crapette.ui.art.theme import FELTS
 
 _ICO_SIDES = (16, 24, 32, 48, 64, 128, 256)
 _ICNS_SIDES = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512, b"ic10": 1024}
 
 
 def png(side: int) -> bytes:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    import pygame
+    return _encoded(art.icon(side), "png")
 
-    from crapette.ui.art import icon
 
+def installer_picture() -> bytes:
+    """Three cards on the felt, at twice the size that NSIS asks for, to suit dense screens."""
+    pygame.font.init()
+    picture = pygame.Surface((328, 628), depth=24)
+    picture.fill(FELTS["green"])
+    king_queen_jack = ((13, 3), (12, 2), (11, 0))
+    for place, (rank, suit) in enumerate(king_queen_jack):
+        card = art.face(rank, suit, None, (200, 280), art.DeckStyle())
+        picture.blit(card, (34 + 30 * place, 64 + 110 * place))
+    return _encoded(picture, "bmp")
+
+
+def _encoded(picture: pygame.Surface, ending: str) -> bytes:
     file = io.BytesIO()
-    pygame.image.save(icon(side), file, "icon.png")
+    pygame.image.save(picture, file, f"picture.{ending}")
     return file.getvalue()
 
 

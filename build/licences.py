@@ -12,6 +12,7 @@ NOTICE = "THIRD-PARTY-LICENCES.txt"
 _KEPT = Path(__file__).with_name("licence-texts")
 """For the C libraries inside pygame-ce and Python, which are installed without their texts."""
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
+_CODE = (".py", ".pyc", ".pyi", ".pyd", ".so")
 
 
 def notice(modules: Iterable[str]) -> str:
@@ -19,7 +20,7 @@ def notice(modules: Iterable[str]) -> str:
     owners = packages_distributions()
     names = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
     texts = [(f"Python {sys.version.split()[0]}", _python_licence())]
-    for name in sorted((names | {"pyinstaller"}) - {"crapette"}, key=str.lower):
+    for name in sorted(names - {"crapette"}, key=str.lower):
         texts += _of_package(name)
     texts += [(path.stem, path) for path in sorted(_KEPT.glob("*.txt"))]
     rule = "=" * 79
@@ -29,10 +30,11 @@ def notice(modules: Iterable[str]) -> str:
 
 def _of_package(name: str) -> Iterator[tuple[str, Path]]:
     package = distribution(name)
+    # The ending may be anything: cryptography has LICENSE.APACHE and LICENSE.BSD.
     files = [
         file
         for file in package.files or ()
-        if _LICENCE_FILE.search(str(file)) and file.suffix in ("", ".txt", ".md", ".rst")
+        if _LICENCE_FILE.search(str(file)) and file.suffix not in _CODE
     ]
     if not files:
         sys.exit(f"{name} would be in the app, but it came with no licence text.")

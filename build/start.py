@@ -3,8 +3,9 @@
 python build/start.py play [ARGUMENTS]
 python build/start.py test [PYTEST ARGUMENTS]
 python build/start.py lint
+python build/start.py wheels
 python build/start.py app
-python build/start.py measure [ARCHIVE]
+python build/start.py measure [DOWNLOAD]
 
 """
 
@@ -29,6 +30,7 @@ TASKS: dict[str, tuple[str, list[list[str]]]] = {
         "[test,lint]",
         [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]],
     ),
+    "wheels": ("[test,lint]", [["python", "build/wheels.py"]]),
     "app": ("[app]", [["python", "build/app.py"]]),
     "measure": ("", [["python", "-m", "tests.app.measure"]]),
 }
@@ -44,7 +46,9 @@ def install(extras: str) -> None:
     if not PYTHON.exists() or not any(PROGRAMS.glob("pip*")):
         venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
+    # An older wheel is better than newer source, which would need a C or Rust compiler.
+    project = ["--prefer-binary", "--editable", f".{extras}"]
+    subprocess.run([*pip, *project], cwd=ROOT, check=True, stdout=sys.stderr)
     stamp.write_text(wanted)
 
 

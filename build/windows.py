@@ -1,17 +1,56 @@
-"""The version resource that Explorer and Task Manager show for the .exe."""
+"""The Windows installer, and the version that Explorer and Task Manager show for the program."""
 
+import os
 import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 
-from contents import NAME
+import icons
+from contents import NAME, download
 
 from crapette import __version__
 
 
-def version_resource() -> str:
-    """In the text form that PyInstaller reads."""
+def installer(folder: Path) -> Path:
+    # NSIS's own installer leaves it off PATH.
+    makensis = shutil.which("makensis") or shutil.which(r"C:\Program Files (x86)\NSIS\makensis.exe")
+    if not makensis:
+        sys.exit(f"The app is in {folder}, but its installer needs NSIS 3.08 or later.")
+    setup = download("windows", "-setup.exe")
+    with tempfile.TemporaryDirectory(prefix="crapette-installer-") as work:
+        icon, picture = Path(work, "crapette.ico"), Path(work, "side.bmp")
+        icon.write_bytes(icons.ico())
+        picture.write_bytes(icons.installer_picture())
+        given = {
+            "APP_FILES": folder / "*",
+            "ICON": icon,
+            "PICTURE": picture,
+            "SETUP": setup,
+            "VERSION": __version__,
+            "FOUR_NUMBERS": ".".join(map(str, _four_numbers())),
+        }
+        if sign := os.environ.get("CRAPETTE_WINDOWS_SIGN"):
+            given["SIGN"] = sign
+            subprocess.run(f'{sign} "{folder / NAME}.exe"', shell=True, check=True)
+        defines = [f"-D{name}={value}" for name, value in given.items()]
+        script = Path(__file__).with_name("installer.nsi")
+        options = ["-V2", "-WX", "-INPUTCHARSET", "UTF8"]
+        subprocess.run([makensis, *options, *defines, script], check=True)
+    return setup
+
+
+def _four_numbers() -> tuple[int, ...]:
     release = re.match(r"(\d+)\.(\d+)\.(\d+)", __version__)
     assert release, "the version starts with three numbers"
-    numbers = (*map(int, release.groups()), 0)
+    return (*map(int, release.groups()), 0)
+
+
+def version_resource() -> str:
+    """In the text form that PyInstaller reads."""
+    numbers = _four_numbers()
     strings = {
         "FileDescription": NAME,
         "FileVersion": __version__,

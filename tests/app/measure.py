@@ -1,4 +1,4 @@
-"""Measures the packaged app: python build/start.py measure [ARCHIVE]"""
+"""Measures the packaged app: python build/start.py measure [DOWNLOAD]"""
 
 import os
 import statistics

@@ -8,6 +8,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+from crapette.ai import Level, choose
 from crapette.engine import END, TURN
 from crapette.online.hosting import DATABASE
 from crapette.online.server.guests import Guest
@@ -17,6 +18,8 @@ from tests.app.looks import light_share, top_card, wait_for_table
 from tests.app.program import window_of
 from tests.app.screen import wait_for
 
+SHORT_HAND = "short 40"
+"""Under the modern rules against Easy, this deal soon ends with somebody going out."""
 _AGAIN_AFTER = 3
 
 
@@ -122,3 +125,31 @@ def drag(screen, window, home, move):
     make(screen, window, hand.position, move)
     wait_for(f"{move} to be saved", lambda: saved_log(home) == [*hand.log, move])
     wait_for_table(screen, window, hand.position.after(move))
+
+
+def play_first_seat(screen, window, home, stop_after=None):
+    """Makes Medium's plays to the hand's end, or until it has so many actions.
+
+    Returns those plays by their place in the log.
+    """
+    seen, ours = [], {}
+
+    def over():
+        return stored(home, lambda store: store.history.latest(1))
+
+    def moved_on():
+        """Plays if it is our turn, and says whether the hand has gone past `seen`."""
+        hand = saved_hand(home)
+        if hand is None or hand.result:
+            return over()
+        if hand.log != seen:
+            seen[:] = hand.log
+            return True
+        if hand.position.mover == 0:
+            play = ours[len(seen)] = choose(hand.view(), Level.MEDIUM)
+            attempt(screen, window, hand.position, play, lambda: saved_log(home) != seen)
+        return False
+
+    while not (over() or (stop_after and len(seen) >= stop_after)):
+        wait_for("the next play", moved_on, nap=0.1)
+    return ours

@@ -2,20 +2,21 @@
 
 import contextlib
 import os
-import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 from crapette.storage.store import Store
+from tests.app.downloads import install
 from tests.app.screen import PATIENCE, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 AWKWARD = "Жанна é 运"
 _FOR_WINE = ("HOME", "PATH", "WINEPREFIX", "WINEDLLOVERRIDES", "WINEDEBUG", "LC_ALL")
+_FOR_WINDOWS = ("SYSTEMROOT", "TEMP", "USERPROFILE")
 # Nothing may be offered to the network that the tests run on, or sent beyond it.
-_PRIVATE = {
+PRIVATE = {
     "CRAPETTE_HOST": "127.0.0.1",
     "CRAPETTE_MAILBOX": "ws://127.0.0.1:4000/v1",
     "CRAPETTE_RELAY": "tcp:127.0.0.1:4001",
@@ -24,32 +25,44 @@ _PRIVATE = {
 
 class Program:
     def __init__(self, given, scratch):
-        """`given` is an archive or an executable; without one, this checkout is run."""
+        """`given` is a download or an executable; without one, this checkout is run."""
         self.path = Path(given).absolute() if given else None
-        self.variables = dict(_PRIVATE)
+        self.variables = dict(PRIVATE)
         self.folder = None
-        """Where an archive's app now is."""
-        if given and self.path.name.endswith((".tar.gz", ".zip")):
-            trusted = {"filter": "tar"} if sys.version_info >= (3, 12) else {}
-            zipped = self.path.suffix == ".zip"
-            shutil.unpack_archive(self.path, scratch / AWKWARD, **({} if zipped else trusted))
-            self.folder = scratch / AWKWARD / "Crapette"
-            self.path = self.folder / ("Crapette.exe" if zipped else "Crapette")
-        self.wine = bool(given) and self.path.suffix == ".exe"
+        """Where a download's app now is."""
+        if given and (installed := install(self.path, scratch / AWKWARD)):
+            self.path, self.folder = installed, installed.parent
+        self.wine = bool(given) and self.path.suffix == ".exe" and os.name != "nt"
         self.command = [str(self.path)] if given else [sys.executable, "-m", "crapette"]
 
     def environment(self, home):
         """Next to nothing: no Python on PATH, no locale and no way to a sound server."""
         if self.wine:
-            kept = {name: os.environ[name] for name in _FOR_WINE if name in os.environ}
-            return kept | self.variables | {"CRAPETTE_HOME": f"Z:{home}"}
-        bare = self.variables | {"CRAPETTE_HOME": str(home), "PATH": str(home / "nothing")}
+            return _inherited(_FOR_WINE) | self.variables | {"CRAPETTE_HOME": f"Z:{home}"}
+        bare = _inherited(_FOR_WINDOWS) | self.variables
+        bare |= {"CRAPETTE_HOME": str(home), "PATH": str(home / "nothing")}
         if self.path:
             return bare
         libraries = os.environ.get("LD_LIBRARY_PATH", "")
         path = os.pathsep.join([str(ROOT), str(ROOT / "tests" / "guard")])
         guarded = {name: value for name, value in os.environ.items() if "_GUARD_" in name}
         return bare | guarded | {"PYTHONPATH": path, "LD_LIBRARY_PATH": libraries}
+
+    @contextlib.contextmanager
+    def piped(self, home, *arguments, **variables):
+        """Starts one of its commands, with pipes of text for its input and output."""
+        with subprocess.Popen(
+            [*(["wine"] if self.wine else []), *self.command, *arguments],
+            env=self.environment(home) | variables,
+            cwd=home,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.terminate()
 
     @contextlib.contextmanager
     def running(self, screen, home, *arguments):
@@ -69,6 +82,10 @@ class Program:
             if process.poll() is None:
                 os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
+
+
+def _inherited(names):
+    return {name: os.environ[name] for name in names if name in os.environ}
 
 
 def new_home(scratch):

@@ -1,71 +1,32 @@
 """What comes with the program that CRAPETTE_APP names."""
 
-import contextlib
-import json
 import os
 import re
 import shutil
 import subprocess
 import tomllib
-from types import SimpleNamespace
+from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from crapette import __version__
-from crapette.online.links import read_address
 from crapette.resources import ASSETS
 from tests.app.program import ROOT
 from tests.app.screen import PATIENCE
-from tests.online.rig import Wire
-from tests.online.wormholes import Wormholes
+
+ASSETS_IN_APP, NOTICE = "_internal/crapette/assets", "THIRD-PARTY-LICENCES.txt"
 
 
 @pytest.fixture
 def folder(program):
-    return program.folder or pytest.skip("CRAPETTE_APP names no archive")
+    return program.folder or pytest.skip("CRAPETTE_APP names no download")
 
 
 @pytest.fixture
-def linux_folder(program, folder):
-    return pytest.skip("only the Linux app has a desktop entry") if program.wine else folder
-
-
-def test_the_engine_and_the_version_answer(program, home):
-    if program.wine or os.name == "nt":
-        pytest.skip("a windowed .exe has no console")
-
-    def output(*arguments, text=b""):
-        command, env = [*program.command, *arguments], program.environment(home)
-        return subprocess.check_output(command, input=text, env=env, cwd=home, timeout=PATIENCE)
-
-    assert output("--version").split() == [b"crapette", __version__.encode()]
-    assert json.loads(output("engine", text=b'{"op": "deal", "rules": "home", "seed": "x"}\n'))[
-        "ok"
-    ]
-
-
-def test_a_code_leads_to_a_server(program, home):
-    """Twisted and its compiled helpers are imported only by the tunnel's own process."""
-    if program.wine or os.name == "nt":
-        pytest.skip("a windowed .exe has no console")
-    with Wormholes() as wormholes, contextlib.ExitStack() as running:
-
-        def lines(*arguments):
-            command, env = [*program.command, *arguments], program.environment(home)
-            process = subprocess.Popen(
-                command, env=env | wormholes.variables, cwd=home, stdout=subprocess.PIPE, text=True
-            )
-            running.enter_context(process)
-            running.callback(process.terminate)
-            return process.stdout
-
-        serving = lines("serve", "--invite", "--port=0")
-        code = next(line.split()[1] for line in serving if line.startswith("code: "))
-        guest = Wire(SimpleNamespace(address=read_address(next(lines("tunnel", code)))))
-        with guest.socket:
-            assert guest.ask("create") == "not_allowed"
+def linux_folder(folder):
+    archived = os.environ["CRAPETTE_APP"].endswith(".tar.gz")
+    return folder if archived else pytest.skip("only the Linux archive adds itself to the menu")
 
 
 @pytest.mark.parametrize(("ending", "status"), [("[End]", 0), ("[Fin]", 1)])
@@ -82,11 +43,13 @@ def test_every_asset_is_there(folder):
     def files(root):
         return {p.relative_to(root): p.read_bytes() for p in root.rglob("*") if p.is_file()}
 
-    assert files(folder / "_internal" / "crapette" / "assets") == files(ASSETS)
+    shipped = files(folder / ASSETS_IN_APP)
+    del shipped[Path(NOTICE)]
+    assert shipped == files(ASSETS)
 
 
 def test_the_licences_are_there(folder):
-    text = (folder / "THIRD-PARTY-LICENCES.txt").read_text(encoding="utf-8")
+    text = (folder / ASSETS_IN_APP / NOTICE).read_text(encoding="utf-8")
     for words in ("SIL OPEN FONT LICENSE", "LESSER GENERAL PUBLIC", "Sam Lantinga"):
         assert words in text
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]

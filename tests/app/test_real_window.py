@@ -1,29 +1,26 @@
-"""Plays in a real window. CRAPETTE_APP names an archive or executable to play instead."""
+"""Plays in a real window. CRAPETTE_APP names a download or executable to play instead."""
 
 from contextlib import closing
 
 import pygame
 import pytest
 
-from crapette.ai import Level, choose
 from crapette.engine import Ending, parse_action
 from crapette.storage.store import Store
 from tests.app.playing import (
-    attempt,
+    SHORT_HAND,
     dealt,
     drag,
     finished_hand,
     focused_window,
-    saved_hand,
+    play_first_seat,
     saved_log,
-    stored,
 )
 from tests.app.program import close
 from tests.app.screen import wait_for
 
 SEED = "a"
 FIRST, SECOND = parse_action("H3-R2"), parse_action("R1-H3")
-SHORT_HAND = "short 40"
 
 
 def test_a_dragged_card_is_saved_and_the_hand_continues(program, screen, home, tmp_path):
@@ -54,23 +51,7 @@ def test_a_dragged_card_is_saved_and_the_hand_continues(program, screen, home, t
 
 def test_a_whole_hand_is_played_against_the_computer(program, screen, home, tmp_path):
     if not program.folder:
-        pytest.skip("CRAPETTE_APP names no archive; tests/ui plays the source's hands faster")
-
-    def over():
-        return stored(home, lambda store: store.history.latest(1))
-
-    def moved_on():
-        """Plays if it is our turn, and says whether the hand has gone past `seen`."""
-        hand = saved_hand(home)
-        if hand is None or hand.result:
-            return over()
-        if hand.log != seen:
-            seen[:] = hand.log
-            return True
-        if hand.position.mover == 0:
-            play = ours[len(seen)] = choose(hand.view(), Level.MEDIUM)
-            attempt(screen, window, hand.position, play, lambda: saved_log(home) != seen)
-        return False
+        pytest.skip("CRAPETTE_APP names no download; tests/ui plays the source's hands faster")
 
     def covered():
         """The result lies over the table, or has taken its place."""
@@ -80,15 +61,13 @@ def test_a_whole_hand_is_played_against_the_computer(program, screen, home, tmp_
     with closing(Store(home)) as store:
         store.change_settings(speed="fastest")
     arguments = ("--rules", "modern", "--vs", "easy", "--seed", SHORT_HAND)
-    seen, ours = [], {}
     with program.running(screen, home, *arguments) as process:
         try:
             window = focused_window(process, screen)
             area = screen.area(window)
             dealt(screen, window, home)
             at_the_deal = screen.picture()
-            while not over():
-                wait_for("the next play", moved_on, nap=0.1)
+            ours = play_first_seat(screen, window, home)
             wait_for("the result", covered)
         finally:
             pygame.image.save(screen.picture(), tmp_path / "result.png")

@@ -1,8 +1,11 @@
-"""What can be checked of the apps that cannot be built here."""
+"""What can be checked of the build scripts without a build, a Mac or GitHub."""
 
+import hashlib
+import importlib
 import plistlib
 import re
 import runpy
+import sys
 from pathlib import Path
 from unittest.mock import MagicMock
 
@@ -15,9 +18,15 @@ LOCAL_NETWORK = "NSLocalNetworkUsageDescription"
 
 
 @pytest.fixture
-def mac_build(tmp_path, monkeypatch):
-    """Runs the recipe as on macOS, and gives what it asked of PyInstaller."""
+def script(monkeypatch):
+    """Imports one of the scripts in build/."""
     monkeypatch.syspath_prepend(ROOT / "build")
+    return importlib.import_module
+
+
+@pytest.fixture
+def mac_build(script, tmp_path, monkeypatch):
+    """Runs the recipe as on macOS, and gives what it asked of PyInstaller."""
     monkeypatch.setattr("contents.SYSTEM", "macos")
     monkeypatch.setattr("licences.notice", lambda modules: "")
     steps = {name: MagicMock() for name in ("Analysis", "EXE", "PYZ", "COLLECT", "BUNDLE")}
@@ -41,6 +50,89 @@ def test_the_mac_app_says_why_it_needs_the_local_network_in_every_language(mac_b
 
 def test_the_mac_app_has_pygames_files_but_not_its_font(mac_build):
     assert [name for name in mac_build[1] if name.startswith("pygame/")] == ["pygame/icon.bmp"]
+
+
+@pytest.mark.parametrize(
+    ("variables", "commands"),
+    [
+        ({}, []),
+        (
+            {"CRAPETTE_MACOS_IDENTITY": "Developer ID", "CRAPETTE_MACOS_NOTARY": "keychain"},
+            [["codesign", "--sign"], ["xcrun", "notarytool"], ["xcrun", "stapler"]],
+        ),
+    ],
+)
+def test_the_disk_image_is_signed_only_with_a_certificate(script, monkeypatch, variables, commands):
+    monkeypatch.setattr("os.environ", variables)
+    monkeypatch.setitem(sys.modules, "dmgbuild", dmgbuild := MagicMock())
+    monkeypatch.setattr(script("macos"), "subprocess", subprocess := MagicMock())
+    script("macos").disk_image(Path("Crapette.app"))
+    settings = dmgbuild.build_dmg.call_args.kwargs["settings"]
+    assert set(settings["icon_locations"]) == {*settings["files"], *settings["symlinks"]}
+    assert [call.args[0][:2] for call in subprocess.run.call_args_list] == commands
+
+
+def test_the_installer_and_the_linux_menus_speak_every_language(script):
+    languages = {"en", *(folder.name for folder in (ASSETS / "locale").glob("??"))}
+    installer = (ROOT / "build" / "installer.nsi").read_text(encoding="utf-8")
+    assert installer.count("!insertmacro MUI_LANGUAGE ") == len(languages)
+    assert set(script("linux").SUMMARY) == set(script("deb").DESCRIPTION) == languages
+
+
+def test_a_licence_is_found_whatever_its_file_ends_in(script):
+    notice = script("licences").notice(["cryptography.fernet", "packaging"])
+    titles = re.findall(r"^={79}\n(\S+) .*/(\S+)\)$", notice, re.MULTILINE)
+    for package in ("cryptography", "packaging"):
+        files = {file for name, file in titles if name == package}
+        assert files == {"LICENSE", "LICENSE.APACHE", "LICENSE.BSD"}
+
+
+CHANGELOG = """# Changes
+
+## 1.2.30
+
+Another.
+
+## 1.2.3
+
+### New
+
+- Cards.
+
+## 1.2.2
+
+Older.
+"""
+
+
+@pytest.fixture
+def downloads(script, tmp_path):
+    for ending in script("release").DOWNLOADS.values():
+        (tmp_path / f"Crapette-1.2.3-{ending}").write_text(ending)
+    return tmp_path
+
+
+def test_a_release_has_its_own_entry_and_a_checksum_for_each_download(script, downloads):
+    files = list(downloads.iterdir())
+    notes = script("release").prepare("v1.2.3", downloads, "1.2.3", CHANGELOG)
+    assert notes.endswith("|\n\n### New\n\n- Cards.")
+    assert all(f"`{file.name}`" in notes for file in files)
+    assert set((downloads / "SHA256SUMS").read_text().splitlines()) == {
+        f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}" for file in files
+    }
+
+
+@pytest.mark.parametrize(
+    ("tag", "version", "why"),
+    [
+        ("v1.2.2", "1.2.3", "The tag is v1.2.2"),
+        ("v1.2", "1.2", "CHANGELOG.md says nothing"),
+        ("v1.2.2", "1.2.2", "lacks Crapette-1.2.2-windows"),
+    ],
+)
+def test_a_release_that_is_not_whole_is_refused(script, downloads, tag, version, why):
+    with pytest.raises(SystemExit, match=why):
+        script("release").prepare(tag, downloads, version, CHANGELOG)
 
 
 def test_the_workflow_builds_every_app_on_a_runner_that_is_still_kept_up():
