@@ -1,4 +1,4 @@
-"""Times the opening of every screen: `python -m tests.benchmarks.screens [--hands 0 10000]`.
+"""Times the opening of every screen: `python -m tests.benchmarks.screens [--hands 10000]`.
 
 It takes the tour of tests/ui without a display. A time is the whole process's processor time, from
 the input to the first painted frame, without the computer's thinking. Pictures are drawn when they
@@ -94,18 +94,18 @@ def measure(home, hands, size):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", default="1920x1080")
-    parser.add_argument("--hands", type=int, nargs="+", default=[0, 10_000])
+    parser.add_argument("--hands", type=int, default=0, help="0, or 1000 and more")
     chosen = parser.parse_args()
-    for hands in chosen.hands:
-        print(f"{hands} hands, {chosen.size}: slowest opening, slowest later frame (ms, leg)")
-        with tempfile.TemporaryDirectory() as folder:
-            watch = measure(Path(folder), hands, tuple(map(int, chosen.size.split("x"))))
-        worst = {name: max(times) for name, times in watch.openings.items()}
-        for name in sorted(worst, key=worst.get, reverse=True):
-            both = worst[name], max(watch.frames[name], default=(0, ""))
-            print(f"  {name:22}" + "".join(f"{ms:6.0f} {leg:24}" for ms, leg in both))
-        slow = sum(ms > LIMIT for ms, _leg in worst.values())
-        print(f"  {slow} of {len(worst)} open in over {LIMIT} ms")
+    hands = chosen.hands
+    print(f"{hands} hands, {chosen.size}: slowest opening, slowest later frame (ms, leg)")
+    with tempfile.TemporaryDirectory() as folder:
+        watch = measure(Path(folder), hands, tuple(map(int, chosen.size.split("x"))))
+    worst = {name: max(times) for name, times in watch.openings.items()}
+    for name in sorted(worst, key=worst.get, reverse=True):
+        both = worst[name], max(watch.frames[name], default=(0, ""))
+        print(f"  {name:22}" + "".join(f"{ms:6.0f} {leg:24}" for ms, leg in both))
+    slow = sum(ms > LIMIT for ms, _leg in worst.values())
+    print(f"  {slow} of {len(worst)} open in over {LIMIT} ms")
 
 
 if __name__ == "__main__":
