@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from crapette.engine import Action, Card, Kind, Move, Position
+from crapette.engine import TURN, Action, Card, Kind, Move, Position
 from crapette.engine.actions import Play, rearranges
 
 
@@ -29,7 +29,7 @@ def finished_job(position: Position, done: Sequence[Play], upcoming: Action) -> 
     """The job that these plays have done from this position, unless the next one is part of it.
 
     A job is some plays of one kind, with the moves between houses and the turning that lead up
-    to them. Freeing a house is a job of its own.
+    to them. Freeing a house is a job of its own, and so is turning card after card that fits.
     """
     start, cards = position, []
     for play in done:
@@ -37,8 +37,9 @@ def finished_job(position: Position, done: Sequence[Play], upcoming: Action) -> 
             cards.append(position.cards(play.source)[-1])
         position = position.after(play)
     prepared = any(map(rearranges, done))
-    if done and (kind := _kind(done[-1])):
-        return None if kind is _kind(upcoming) else FinishedJob(kind, tuple(cards), prepared)
+    if kind := next(filter(None, map(_kind, done)), None):
+        goes_on = kind is _kind(upcoming) or (kind is JobKind.WASTE and upcoming is TURN)
+        return None if goes_on else FinishedJob(kind, tuple(cards), prepared)
     if position.houses.count(()) > start.houses.count(()):
         return FinishedJob(JobKind.FREE_HOUSE)
     return FinishedJob(JobKind.REARRANGE) if prepared and not isinstance(upcoming, Move) else None
@@ -47,8 +48,8 @@ def finished_job(position: Position, done: Sequence[Play], upcoming: Action) -> 
 def _kind(play: Action) -> JobKind | None:
     if not isinstance(play, Move) or rearranges(play):
         return None
-    if play.target.kind is Kind.FOUNDATION:
-        return JobKind.FOUNDATION
-    if play.target.kind is not Kind.HOUSE:
+    if play.target.kind in (Kind.RESERVE, Kind.WASTE):
         return JobKind.LOAD
-    return JobKind.RESERVE if play.source.kind is Kind.RESERVE else JobKind.WASTE
+    if play.source.kind is Kind.WASTE:
+        return JobKind.WASTE
+    return JobKind.FOUNDATION if play.target.kind is Kind.FOUNDATION else JobKind.RESERVE

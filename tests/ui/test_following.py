@@ -105,3 +105,9 @@ def test_a_whole_hand_in_steps_is_the_same_hand_and_far_fewer_steps_than_moves(o
         again.push(action)
     theirs = sum(one.before.position.mover for one in window.hand.played)
     assert theirs / 8 < steps < theirs / 2
+
+
+def test_turning_card_after_card_that_fits_is_one_step(open_window):
+    window = open_window(speed="step")
+    window.sit(build(to_move=2, **KINGS, hand2="3D 3S AS QS QH", R2="9C"))
+    assert next_wait(window) == "Clara finds a place for 3 cards."
