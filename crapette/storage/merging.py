@@ -36,7 +36,7 @@ class Merger:
 
     def merge(self) -> Added:
         """Each game is a transaction of its own, so that the window is never held up for long."""
-        here, people = self._here, len(self._people.everybody())
+        here, people = self._here, self._named()
         friends = here.value("SELECT count(*) FROM friends")
         with here.transaction():
             for profile in People(self._other).everybody():
@@ -45,12 +45,15 @@ class Merger:
             rules = self._rules()
         games = self._other.many("game_id", "(SELECT DISTINCT game_id FROM hands)")
         return Added(
-            len(self._people.everybody()) - people,
+            self._named() - people,
             sum(self._game(game_id) for (game_id,) in games),
             rules,
             here.value("SELECT count(*) FROM friends") - friends,
             self._two_identities,
         )
+
+    def _named(self) -> int:
+        return sum(bool(profile.name) for profile in self._people.present())
 
     def _person(self, theirs: Profile) -> Profile:
         """The same id or the same name is the same person."""

@@ -50,7 +50,7 @@ def carry(source, target):
 
 def test_a_new_computer_gets_every_row_and_file(old, copy, launch):
     new = launch()
-    assert bring_in(new, copy) == (3, 21, 2, 2, [])
+    assert bring_in(new, copy) == (2, 21, 2, 2, [])
     assert (new.profile.name, new.settings.text_size) == ("Zoé", 120)
     new.close()
     new = launch()
@@ -60,7 +60,7 @@ def test_a_new_computer_gets_every_row_and_file(old, copy, launch):
 
 def test_the_sample_of_format_1_opens(launch):
     new = launch()
-    assert bring_in(new, SAMPLE) == (3, 21, 2, 2, [])
+    assert bring_in(new, SAMPLE) == (2, 21, 2, 2, [])
     assert (tally(new, "Zoé").sums.points, len(hosted(new))) == (817, 14)
 
 
@@ -76,7 +76,7 @@ def test_somebody_who_has_only_given_their_name_gets_what_they_had(old, copy, la
     new = launch()
     new.people.rename(new.profile, "zoé")
     new.setups.remember_usual(Setup())
-    assert bring_in(new, copy).people == 2
+    assert bring_in(new, copy).people == 1
     assert (new.profile.picture, new.profile.key) == (7, old.profile.key)
     assert (new.settings.table, new.setups.usual().rules.name) == ("burgundy", "Chez Mamie")
     assert (tally(new).hands, new.challenges.streak(DAY)) == (tally(old).hands, (3, 3))

@@ -4,6 +4,7 @@ import itertools
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import threading
@@ -49,6 +50,16 @@ def test_the_old_file_is_kept_and_every_hand_is_carried_over(home, launch, relea
     assert version(path) == version(home / "crapette.backup.db") == 2
     assert rows(path, HANDS) >= hands
     assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o600
+
+
+def test_actions_that_a_killed_release_left_in_its_log_are_carried_over(tmp_path, old, launch):
+    with closing(sqlite3.connect(old, isolation_level=None)) as db:
+        db.execute("UPDATE hands SET offered = 0 WHERE game_id = 'jeannes'")
+        killed = shutil.copytree(old.parent, tmp_path / "killed")
+    assert (killed / "crapette.db").read_bytes() == SAMPLE.read_bytes()
+    launch(killed).close()
+    assert len(launch(killed).games.unfinished()) == 3
+    assert contents(killed / "crapette.version-1.db") == contents(old)
 
 
 def test_a_damaged_old_file_gives_way_to_its_old_backup(home, old, launch):

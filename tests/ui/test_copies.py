@@ -3,10 +3,10 @@
 import shutil
 from pathlib import Path
 
+import pygame
 import pytest
 
 from crapette.ui.settings import copy_places
-from crapette.ui.settings.copies import CopiesScreen
 from crapette.ui.text.i18n import _
 
 SAMPLE = Path(__file__).parents[1] / "storage" / "fixtures" / "copy-1.crapette"
@@ -27,8 +27,8 @@ def user(tmp_path, monkeypatch):
 
 
 def to_copies(window):
-    window.app.open(CopiesScreen(window.app))
-    window.step()
+    window.push(_("Settings"))
+    window.push(_("A copy of everything"))
     return window
 
 
@@ -40,6 +40,7 @@ def test_to_a_new_computer_on_a_stick(open_window, tmp_path, monkeypatch):
     window.push("Quick Play")
     log = window.log
     window.app.go_home()
+    window.step()
     to_copies(window).push("Save a copy of everything")
     window.push("On the drive STICK")
     (copy,) = stick.iterdir()
@@ -84,6 +85,14 @@ def test_every_page_fits_in_the_largest_text(open_window, user, language):
         window.push(label)
         assert [words for words, fitted in window.app.pen.written if not fitted] == []
     assert _("The copy has been brought in") in window.text
+
+
+def test_a_dropped_copy_is_offered_and_not_yet_brought_in(window):
+    window.post(pygame.DROPFILE, file=str(SAMPLE))
+    window.step()
+    assert window.store.history.count() == 0
+    window.push(SAMPLE.name)
+    assert window.store.history.count() == 20
 
 
 def test_a_foreign_file_gets_a_clear_message(window, user):

@@ -21,6 +21,8 @@ _MOST_FOLDERS = 200
 
 
 class CopiesScreen(Form):
+    width = 760
+
     def title(self) -> str:
         return _("A copy of everything")
 
@@ -56,6 +58,8 @@ class CopiesScreen(Form):
 
 
 class SavePlacesScreen(Form):
+    width = 760
+
     def __init__(self, app: App, drives: list[Path]) -> None:
         super().__init__(app)
         self._drives = drives
@@ -79,7 +83,7 @@ class SavePlacesScreen(Form):
 class FoundCopiesScreen(Form):
     """First the copies that lie in the usual places. From there, any folder can be looked into."""
 
-    centred = False
+    width, centred = 760, False
 
     def __init__(self, app: App, found: list[Path]) -> None:
         super().__init__(app)
