@@ -36,10 +36,11 @@ class Database:
             names = [column[0] for column in found.description]
             return [dict(zip(names, row, strict=True)) for row in found]
 
-    def many(self, columns: str, source: str, *values: object) -> list[Any]:
+    def many(self, columns: str, source: str, *values: object) -> Iterator[Any]:
         """Thousands of rows, fetched as one, since each fetch can wait for a thinking computer."""
-        query = f"SELECT json_group_array(json_array({columns})) FROM (SELECT * FROM {source})"
-        return list(json.loads(self.value(query, *values)))
+        arrays = ", ".join(f"json_group_array({column})" for column in columns.split(", "))
+        (row,) = self.rows(f"SELECT {arrays} FROM (SELECT * FROM {source})", *values)
+        return zip(*map(json.loads, row), strict=True)
 
     def write(self, statement: str, *values: object) -> None:
         """It must do the same in the file, so it may ask SQLite for neither time nor chance."""

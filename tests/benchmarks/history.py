@@ -5,6 +5,7 @@ click on the menu to the drawn frame. Each round is a new start.
 """
 
 import argparse
+import gc
 import os
 import random
 import statistics
@@ -112,6 +113,10 @@ def main():
                 store.change_settings(language="en")
                 app = App(store, tuple(map(int, chosen.size.split("x"))))
                 navigation.start(app)
+                # As at a real launch, the collector is spared all that came before the menu.
+                gc.unfreeze()
+                gc.collect()
+                gc.freeze()
                 for path in SCREENS:
                     for label in path:
                         app.step(timing.FRAME)

@@ -242,7 +242,6 @@ class DailyScreen(Page):
         self.arrange(self.app.pen)
 
     def _play(self) -> None:
-        # Asked afresh, as another window may have played since the calendar was read.
         game = self.app.store.challenges.game(self.month.day, daily.today(), self.rules)
         self.app.go(routes.Table(game))
 

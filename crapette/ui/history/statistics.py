@@ -130,7 +130,7 @@ class StatisticsScreen(Form):
         if not (matches := self.statistics.matches(self.scope)):
             sentence = _("A match is a game of several hands. Choose its length in a new game.")
             return [[NoHands(_("No finished match yet"), sentence)]]
-        own, others = map(sum, zip(*(played.totals for played in matches), strict=True))
+        own, others = (sum(played.totals[side] for played in matches) for side in (0, 1))
         hands = sum(played.hands for played in matches)
         figures = {_("Player’s total"): own, _("Opponents’ total"): others, _("Hands"): hands}
         totals = charts.Figures(_("All together"), [(k, str(n)) for k, n in figures.items()])
