@@ -46,13 +46,13 @@ def test_at_first_somebody_nameless_plays_modern_against_medium(launch):
 
 
 def test_each_person_keeps_their_own_settings_and_shares_the_rest(launch, ann):
-    ann.change_settings(text_size=140, auto_end=True, language="fr")
+    ann.change_settings(text_size=140, auto_turn=True, language="fr")
     ann.switch_profile(ann.people.add("Bob"))
     store = again(launch, ann)
     assert (store.profile.name, store.settings.language) == ("Bob", "fr")
-    assert (store.settings.text_size, store.settings.auto_end) == (100, False)
+    assert (store.settings.text_size, store.settings.auto_turn) == (100, False)
     store.switch_profile(store.people.named("Ann"))
-    assert (store.settings.text_size, store.settings.auto_end) == (140, True)
+    assert (store.settings.text_size, store.settings.auto_turn) == (140, True)
 
 
 def test_hands_follow_a_person_and_leave_the_old_name_free(launch):
