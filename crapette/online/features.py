@@ -6,7 +6,11 @@ FAMILY_RULES, MATCH_TERMS, TOUCH = "family_rules", "match_terms", "touch"
 MUST_FILL = "must_fill"
 NO_CLOCK, CHAT, MASTER = "no_clock", "chat", "master"
 """A server must have these to offer them, but a client can sit at any table without them."""
-FEATURES = (FAMILY_RULES, MATCH_TERMS, TOUCH, NO_CLOCK, CHAT, MASTER, MUST_FILL)
+DRAWN, COPIES = "drawn", "copies"
+"""A client has these only if it lists them. Only a player's own server has `COPIES`."""
+FEATURES = (FAMILY_RULES, MATCH_TERMS, TOUCH, NO_CLOCK, CHAT, MASTER, MUST_FILL, DRAWN, COPIES)
+ASSUMED = tuple(feature for feature in FEATURES if feature not in (DRAWN, COPIES))
+"""Of a client that sends no list."""
 
 
 def needed(rules: RuleSet, hands: int, alternate: bool, strict: bool) -> set[str]:

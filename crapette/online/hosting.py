@@ -24,7 +24,9 @@ class Host(Child):
         *,
         bind: str = EVERY_NETWORK,
         ports: Sequence[int] = range(DEFAULT_PORT, DEFAULT_PORT + 10),
+        keys: Sequence[str] = (),
     ) -> None:
+        """The first of the `keys` signs the players' copies of a table, and any is accepted."""
         self.address: Address | None = None
         """Where the host's own client connects, once the server listens."""
         self.addresses: list[str] = []
@@ -33,8 +35,10 @@ class Host(Child):
         """Where tunnels bring their guests. It is known before `address`."""
         self.players = 0
         """The people who are connected to a table whose game can go on, the host included."""
+        self.set_aside = ""
+        """The name that a damaged database was given, before a new one took its place."""
         self._bind = bind
-        work = partial(_serve, str(home / DATABASE), bind, list(ports))
+        work = partial(_serve, str(home / DATABASE), bind, list(ports), list(keys))
         super().__init__("server", Code.SERVER_STOPPED, work)
 
     def link(self, table: str, through: str | None = None) -> Link:
@@ -50,16 +54,20 @@ class Host(Child):
                 self.addresses = local_addresses() if bind == EVERY_NETWORK else [bind]
             self.address = Address(LOOPBACK if bind == EVERY_NETWORK else bind, report["port"])
         self.tunnel_port = report.get("tunnel_port", self.tunnel_port)
+        self.set_aside = report.get("set_aside", self.set_aside)
         self.players = report.get("players", 0)
 
     def _ended(self) -> None:
         self.address = None
 
 
-def _serve(database: str, bind: str, ports: list[int], window: Parent) -> None:
+def _serve(database: str, bind: str, ports: list[int], keys: list[str], window: Parent) -> None:
+    from crapette.online.server.database import set_aside_if_damaged
     from crapette.online.server.limits import Limits
     from crapette.online.server.main import run
 
+    if aside := set_aside_if_damaged(Path(database)):
+        window.report(set_aside=aside.name)
     run(
         Path(database),
         bind,
@@ -69,4 +77,5 @@ def _serve(database: str, bind: str, ports: list[int], window: Parent) -> None:
         window.has_gone,
         tell_host=lambda players: window.report(players=players),
         for_tunnels=lambda port: window.report(tunnel_port=port),
+        copy_keys=keys,
     )

@@ -27,6 +27,7 @@ ProofSeconds = Annotated[int, Meta(ge=PROOF_SECONDS[0], le=PROOF_SECONDS[-1])]
 SeatNumber = Annotated[int, Meta(ge=1, le=3)]
 Digits = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32,64}\Z")]
 """A token, contribution or hash."""
+ChainLink = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 _T = TypeVar("_T")
 _Holding = tuple[Count, Count, Count]
@@ -45,7 +46,7 @@ class Stage(StrEnum):
     WAITING = "waiting"
     """For its seats to fill."""
     DEALING = "dealing"
-    """The server has pledged its secret, and waits for the contributions."""
+    """The server has pledged its secret, and waits for the contributions and any first links."""
     PLAYING = "playing"
     ENDED = "ended"
     """The hand is over. The next, or a rematch, is dealt once everybody is ready."""
@@ -77,11 +78,14 @@ class Step(NamedTuple):
     card: Card | None = None
     """The card that it turned face up."""
     ending: Ending | None = None
+    links: tuple[str, ...] = ()
+    """The people's links that drew the card, if it was drawn just now."""
 
     def to_json(self) -> Message:
         shown = {"card": self.card, "ending": self.ending}
         said = {key: str(value) for key, value in shown.items() if value}
-        return {"seat": self.seat + 1, "action": str(self.action), **said}
+        links = {"links": self.links} if self.links else {}
+        return {"seat": self.seat + 1, "action": str(self.action), **said, **links}
 
     @staticmethod
     def from_json(data: Message) -> "Step":
@@ -89,9 +93,15 @@ class Step(NamedTuple):
 
 
 def _step(
-    *, seat: SeatNumber, action: str, card: str | None = None, ending: Ending | None = None
+    *,
+    seat: SeatNumber,
+    action: str,
+    card: str | None = None,
+    ending: Ending | None = None,
+    links: tuple[ChainLink, ...] = (),
 ) -> Step:
-    return Step(seat - 1, parse_action(action), None if card is None else Card.parse(card), ending)
+    shown = None if card is None else Card.parse(card)
+    return Step(seat - 1, parse_action(action), shown, ending, links)
 
 
 def result_to_json(result: Result) -> Message:

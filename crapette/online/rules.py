@@ -1,6 +1,17 @@
 """What both ends agree on: how an online hand is refereed, and how its seed is made."""
 
-from crapette.engine import ASSIST, Action, Agree, Hand, Options, Resign, Touch
+from crapette.engine import (
+    ASSIST,
+    Action,
+    Agree,
+    Card,
+    Hand,
+    InvalidInputError,
+    Options,
+    Resign,
+    Touch,
+)
+from crapette.engine.drawing import Draws, card_drawn
 from crapette.engine.events import CardRevealed, Event
 from crapette.online.errors import Code, OnlineError
 from crapette.online.messages import Step
@@ -32,7 +43,18 @@ def objection(hand: Hand, seat: int, action: Action) -> OnlineError | None:
     return OnlineError(Code.NOT_YOUR_TURN, "it is not your turn")
 
 
-def step_of(seat: int, hand: Hand, events: list[Event]) -> Step:
+def draw_card(
+    hand: Hand, action: Action, draws: Draws | None, links: tuple[str, ...]
+) -> tuple[Draws | None, Card | None]:
+    """The draws after a legal action of a drawn hand, and the card that it draws, if it does."""
+    if draws and (pile := hand.needs_card(action)):
+        return draws.then(pile, links), card_drawn(links, hand.possible_cards())
+    if links:
+        raise InvalidInputError(f"{action} draws no card")
+    return draws, None
+
+
+def step_of(seat: int, hand: Hand, events: list[Event], links: tuple[str, ...] = ()) -> Step:
     """The action that has just been pushed, as the seats are told of it."""
     card = next((event.card for event in events if isinstance(event, CardRevealed)), None)
-    return Step(seat, hand.log[-1], card, hand.result.ending if hand.result else None)
+    return Step(seat, hand.log[-1], card, hand.result.ending if hand.result else None, links)

@@ -23,10 +23,11 @@ from pathlib import Path
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from crapette.engine import RULE_SETS, Agree, Kind, Move
-from crapette.online.client import stand_ins
+from crapette.engine import RULE_SETS, Agree, Ending, Hand, Kind, Move
+from crapette.online.client import game
 from crapette.online.client.updates import Dealt, Finished
 from crapette.online.messages import Step
+from crapette.online.rules import STRICT
 from crapette.online.server.main import allow_connections
 from tests.online.rig import QUICK, Player, Server, sit
 
@@ -84,7 +85,10 @@ class Table:
         if not self.level:
             await self.host.until("hand")
         self.host.steps.clear()
-        self.commitment, self.hand = dealt["deal"], stand_ins.dealt(RULES, 2, dealt["opening"])
+        self.commitment, self.hand = (
+            dealt["deal"],
+            Hand(game.read_opening(RULES, 2, dealt["opening"]), STRICT, drawn=True),
+        )
         self.acknowledged = 0
 
     async def play(self, period, replies):
@@ -118,8 +122,7 @@ class Table:
             await self.host.until("action")
         while self.host.steps:
             step = Step.from_json(self.host.steps.pop(0))
-            stand_ins.learn(self.hand, step)
-            stand_ins.accept_ruling(self.hand, step, self.hand.push(step.action))
+            self.hand.push(step.action, step.card, stuck=step.ending is Ending.NOBODY_CAN_MOVE)
 
     async def lost(self, server):
         """How many acknowledged actions the restarted server does not have."""

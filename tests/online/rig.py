@@ -17,6 +17,7 @@ from websockets.sync.server import serve as serve_websocket
 
 from crapette.ai import Level, choose
 from crapette.online.client import Client
+from crapette.online.client.guest_key import GuestKey, Identity, lasting_address
 from crapette.online.client.updates import Finished
 from crapette.online.links import Address, read_address
 
@@ -79,13 +80,13 @@ class Server:
 class Wire:
     """A guest who speaks the protocol itself, and keeps every message."""
 
-    def __init__(self, server, name="Wire", token=None, *, hello=True, **options):
+    def __init__(self, server, name="Wire", token=None, *, hello=True, features=None, **options):
         self.name, self.token = name, token or secrets.token_hex(32)
         self.socket = connect(str(server.address), proxy=None, max_queue=None, **options)
         self.socket = self.socket.__enter__()
         self.heard, self._read = [], 0
         if hello:
-            self.send(type="hello", protocol=1, token=self.token, name=name)
+            self.send(type="hello", protocol=1, token=self.token, name=name, features=features)
             self.welcome = self.next("welcome")
 
     def send(self, **message):
@@ -143,11 +144,18 @@ def private_table(*wires, **wishes):
     deal_to(*wires)
 
 
+def key_of(home):
+    """The same in every run of a test, so that it is dealt the same cards."""
+    test = os.environ.get("PYTEST_CURRENT_TEST", "").split(" (")[0]
+    return GuestKey(hashlib.sha256(f"{test} {home.name}".encode()).digest())
+
+
 class Player(Client):
     """The real client, polled as a window would, with every update kept."""
 
-    def __init__(self, home, address, name, tunnel=""):
-        super().__init__(home, address, name, tunnel)
+    def __init__(self, home, address, name, tunnel="", saved=""):
+        known_as = lasting_address(tunnel) if tunnel else address
+        super().__init__(Identity(key_of(home), name, known_as), address, saved)
         self.updates = []
 
     def frame(self):

@@ -10,7 +10,7 @@ from crapette.online.client.updates import Dealt, Refused
 from crapette.online.errors import Code
 from tests.online.rig import finish, impostor, sit, until
 
-FIRST_RELEASE = {"user_agent_header": None}
+NO_FEATURES = {"features": []}
 NEWER_TERMS = [
     {"rules": "french"},
     {"rules": "streit"},
@@ -43,8 +43,8 @@ def test_a_match_of_three_hands_takes_turns_to_start_across_a_restart(server, pl
     assert verdicts[0].game.match.totals == [0, 3 * (10 + 35 + 3 * 13)]
 
 
-def test_a_window_of_the_first_release_is_seated_only_where_it_can_follow(server, wire):
-    host, old = wire(server, "Host"), wire(server, "Old", **FIRST_RELEASE)
+def test_a_client_without_features_is_seated_only_where_it_can_follow(server, wire):
+    host, old = wire(server, "Host"), wire(server, "Old", **NO_FEATURES)
     for terms in NEWER_TERMS:
         assert host.ask("create", **terms) == "ok"
         table = host.last("table")["table"]
@@ -65,15 +65,19 @@ def test_a_seat_is_not_handed_back_to_a_client_that_knows_less(server, wire):
     host.sync()
 
 
-def test_a_window_of_the_first_release_takes_master_for_hard_across_a_restart(server, wire):
-    host, old = wire(server, "Host"), wire(server, "Old", **FIRST_RELEASE)
-    assert host.ask("create", players=3) == "ok"
-    assert host.ask("computer", level="master", seat=2) == "ok"
-    assert old.ask("join", table=host.last("table")["table"]) == "ok"
-    server.stop()
-    server.start()
-    both = wire(server, "Host", host.token), wire(server, "Old", old.token, **FIRST_RELEASE)
-    assert [one.next("table")["seats"][1]["level"] for one in both] == ["master", "hard"]
+def test_a_client_that_lists_nothing_sits_at_any_table_but_a_drawn_one(server, wire):
+    host, bot = (
+        wire(server, "Host", features=["touch", "drawn"]),
+        wire(server, user_agent_header=None),
+    )
+    assert bot.ask("create", drawn=True) == "version"
+    assert host.ask("create", drawn=True) == "ok"
+    assert bot.ask("join", table=host.last("table")["table"]) == "version"
+    assert host.ask("leave", table=host.last("table")["table"]) == "ok"
+    assert host.ask("create", strict=False, players=3) == "ok"
+    assert host.ask("computer", level="master") == "ok"
+    assert bot.ask("join", table=host.last("table")["table"]) == "ok"
+    assert bot.last("table")["seats"][1]["level"] == "master"
 
 
 def test_a_match_has_one_length(server, wire):

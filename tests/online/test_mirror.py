@@ -103,10 +103,9 @@ def test_the_mirror_keeps_step_with_the_real_hand(rules, players):
         action = choose(real.view(), Level.EASY)
         if chance.random() < 0.1:
             action = UNDO if real.undo_is_free() else chance.choice(real.legal)
-        events, _swap = sitting.push(action)
+        events = sitting.push(action)
         assert events == twin.push(action)
-        cards = [card for pile in piles for card in mirror.position.cards(pile)]
-        assert len(set(cards)) == 52 * players
+        assert mirror.position == real.view().position
     assert mirror.result == real.result
     assert sitting.verdict().game.hand.state == real.state
 
@@ -136,58 +135,27 @@ def test_the_mirror_follows_skips_proofs_and_lost_turns(rules, players):
     while not real.result and len(real.log) < 300:
         seen, action = real.state.seen, careless(real, chance)
         shown = real.state.proof is None
-        events, _swap = sitting.push(action)
+        events = sitting.push(action)
         assert events == twin.push(action)
         assert (mirror.view(), mirror.legal) == (twin.view(), real.legal)
         assert mirror.refusal(UNDO) == real.refusal(UNDO) == twin.refusal(UNDO)
         card = sitting.referee.steps[-1].card
         assert real.state.seen - seen <= {card} and (shown or card is None)
-        cards = [card for pile in real.position.piles() for card in mirror.position.cards(pile)]
-        assert len(set(cards)) == 52 * players
+        assert mirror.position == real.view().position
         happened |= set(map(type, events))
     assert {TouchProved, TurnLost} <= happened
     assert sitting.verdict().game.hand.state == real.state
 
 
-def test_a_lost_turn_is_passed_on_whatever_the_stand_ins_say(monkeypatch):
-    sitting = Sitting("home", 3, **REAL_GAME)
-    sitting.deal()
-    real = sitting.referee.hand
-    sitting.push(Touch(real.position.opponents(real.position.mover)[0]))
-    while (action := choose(real.view(), Level.EASY)) is not END:
-        sitting.push(action)
-    sitting.referee.push(END)
-    monkeypatch.setattr("crapette.engine.state.nobody_can_move", lambda *_: True)
-    events, _swap = sitting.game.apply(sitting.referee.steps[-1])
-    assert (events, sitting.game.hand.view()) == (sitting.referee.events, real.view())
-    assert type(events[0]) is TurnLost
-
-
-def test_a_stalemate_that_rests_on_unseen_cards_is_the_servers_call(monkeypatch):
+def test_a_stalemate_that_rests_on_unseen_cards_is_the_dealers_call(monkeypatch):
     sitting = Sitting("home")
     sitting.deal()
     real = sitting.referee.hand
     while (action := choose(real.view(), Level.EASY)) is not END:
         sitting.push(action)
-    sitting.referee.push(END)
-    # As if the stand-ins happened to block each other, though the real cards do not.
     monkeypatch.setattr("crapette.engine.state.nobody_can_move", lambda *_: True)
-    sitting.game.apply(sitting.referee.steps[-1])
-    assert sitting.game.hand.view() == real.view()
-    assert sitting.game.hand.result is None
-
-
-def test_a_stand_in_has_the_right_back_and_trades_places_with_the_card_revealed():
-    sitting = Sitting("home")
-    sitting.table.seats[0].contribution = "ab" * 16
-    sitting.deal()
-    hand = sitting.game.hand
-    assert [{card.pack for card in cards} for cards in hand.position.hands] == [{0}, {1}]
-    while (action := choose(hand.view(), Level.EASY)) is not TURN:
-        sitting.push(action)
-    on_top = hand.position.hands[hand.position.mover][-1]
-    events, swap = sitting.push(TURN)
-    assert swap == (on_top, events[-1].card)
+    assert sitting.push(END) == sitting.referee.events
+    assert sitting.game.hand.result.ending is Ending.NOBODY_CAN_MOVE
 
 
 def test_an_honest_deal_is_fair():
@@ -269,7 +237,7 @@ def test_a_step_that_cannot_be_true_is_not_applied():
     position = sitting.game.hand.position
     face_up, third_pack = position.reserves[0][-1], Card.parse("ACc")
     for card in (face_up, third_pack, None):
-        with pytest.raises(ValueError, match="cannot show"):
+        with pytest.raises(ValueError, match=r"cannot (show|turn up)"):
             sitting.game.apply(Step(position.mover, TURN, card))
     with pytest.raises(ValueError, match="not your turn"):
         sitting.game.apply(Step(1 - position.mover, TURN))

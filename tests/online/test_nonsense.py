@@ -10,8 +10,7 @@ import pytest
 from crapette.ai import Level
 from crapette.engine import RULE_SETS, Resign
 from crapette.online.client import Client
-from crapette.online.client.connection import Connection
-from crapette.online.client.guest_key import GuestKey
+from crapette.online.client.guest_key import GuestKey, Identity
 from crapette.online.client.tracker import TableTracker
 from crapette.online.client.updates import Finished, Queued
 from crapette.online.errors import Code, OnlineError
@@ -130,8 +129,8 @@ def conversation():
 
 def updates_from(texts):
     """What a window would be handed, up to the error that ends the connection."""
-    client = Client(None, Address("here"), "Ada")
-    connection = Connection(None, client.server, "Ada", client._notices)
+    client = Client(Identity(GuestKey(b"key"), "Ada", Address("here")), Address("here"))
+    connection = client._connection
     connection._resume = lambda tracker: None
     tracker = TableTracker(client.server, GuestKey(b"key"), client._notices.append, deque().append)
     found = []

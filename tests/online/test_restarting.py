@@ -25,7 +25,6 @@ TOKENS = {"Ada": "a" * 32, "Bo": "b" * 32, "Cy": "c" * 32}
 
 
 class Peer:
-    has_user_agent = False
     address = "here"
     admission = None
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from crapette.engine import RULE_SETS, Options, parse_action
-from crapette.online.client import OnlineGame, stand_ins
+from crapette.engine import RULE_SETS, Hand, Options, parse_action
+from crapette.online.client import OnlineGame
+from crapette.online.client.game import read_opening
 from crapette.online.client.updates import Clock, Connected, Dealt, Ranking, Seated, Sitter
 from crapette.online.features import FEATURES
 from crapette.online.links import Address
@@ -54,7 +55,7 @@ class Puppet:
         self.referee = referee = OnlineReferee(rules, count, seed, None, options)
         setup = Setup(rules=rules, players=players, target=target, online_seat=seat)
         setup = replace(setup, strict=options.strict, lose_next_turn=options.lose_next_turn)
-        hand = stand_ins.dealt(rules, count, referee.opening(), options)
+        hand = Hand(read_opening(rules, count, referee.opening()), options, drawn=True)
         self.game = OnlineGame(Game(setup, game_id=f"online-{seed}", hand=hand), seat, "")
         self.game.known.commitment = referee.commitment
         for action in log:

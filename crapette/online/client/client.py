@@ -5,7 +5,8 @@ import time
 from collections import deque
 from dataclasses import replace
 from enum import StrEnum
-from pathlib import Path
+
+from msgspec import structs
 
 from crapette.ai import Level
 from crapette.engine import Action, Refusal, Resign, RuleSet, parse_action
@@ -13,8 +14,11 @@ from crapette.online.chat import KEPT_LINES, Phrase
 from crapette.online.client import updates
 from crapette.online.client.connection import Connection
 from crapette.online.client.game import OnlineGame
+from crapette.online.client.guest_key import Identity
+from crapette.online.client.saved import SavedTable
 from crapette.online.client.updates import Acted, Notice, Queued, Ranking, Seated, Update
 from crapette.online.errors import CLOSINGS, Code, OnlineError
+from crapette.online.features import COPIES
 from crapette.online.links import Address, Link
 from crapette.online.messages import Message, Step, TableKind, read_name
 
@@ -38,10 +42,11 @@ class Client:
     and your own calls, so they always agree with the updates that you have been given.
     """
 
-    def __init__(self, home: Path, server: Address, name: str, tunnel: str = "") -> None:
+    def __init__(self, identity: Identity, server: Address | None, saved: str = "") -> None:
         """Raises `OnlineError` if the name will not do.
 
-        Through a tunnel, whose port changes, `tunnel` is the lasting name of the way to the host.
+        With the `saved` text of an earlier client, the table is there before any connection is.
+        Without a `server`, that is all there is until `go_to`.
         """
         self.server = server
         self.status = Status.OFFLINE
@@ -54,14 +59,28 @@ class Client:
         self.game: OnlineGame | None = None
         self.chat: deque[updates.Said] = deque(maxlen=KEPT_LINES)
         self._notices: deque[Notice] = deque()
-        self._connection = Connection(home, server, read_name(name), self._notices, tunnel)
+        self._saved = SavedTable.parse(saved)
+        identity = identity._replace(name=read_name(identity.name))
+        self._connection = Connection(identity, self._notices, self._saved)
         self._clock = _NO_CLOCK
         self._acting: Message | None = None
+        self._unanswered = self._saved.requests
+        self.changes = 0
+        """Goes up whenever `saved` changes."""
+        if server:
+            self._connection.go_to(server)
+        for request in self._unanswered:
+            self._connection.ask(request)
+
+    @property
+    def saved(self) -> str:
+        """The table with its whole log, and whatever has not reached it yet."""
+        return str(structs.replace(self._saved, requests=self._unanswered))
 
     @property
     def link(self) -> Link | None:
         """To the table. For a server of your own, `Host.link` has the address that friends need."""
-        return Link(self.server, self.table.code) if self.table else None
+        return Link(self.server, self.table.code) if self.table and self.server else None
 
     @property
     def seconds_left(self) -> float | None:
@@ -89,6 +108,12 @@ class Client:
             self.status = Status.CONNECTING
             self._connection.start()
 
+    def go_to(self, server: Address) -> None:
+        """A tunnel, or the player's own server, has another port each time that it starts."""
+        if server != self.server:
+            self.server = server
+            self._connection.go_to(server)
+
     def close(self, wait: float = 0.0) -> None:
         """For good. The seat is kept, with its clock running, unless `leave` came first."""
         self.status = Status.CLOSED
@@ -108,9 +133,15 @@ class Client:
         strict: bool = True,
         lose_next_turn: bool = False,
         proof_seconds: int | None = None,
+        drawn: bool = False,
     ) -> None:
-        """With `turn_seconds` 0 there is no clock."""
-        wishes = {"players": players, "target": target, "turn_seconds": turn_seconds}
+        """With `turn_seconds` 0 there is no clock. An older server ignores `drawn`, and deals."""
+        wishes = {
+            "drawn": drawn,
+            "players": players,
+            "target": target,
+            "turn_seconds": turn_seconds,
+        }
         wishes |= {
             "strict": strict,
             "lose_next_turn": lose_next_turn,
@@ -158,53 +189,79 @@ class Client:
         said = {"phrase" if isinstance(words, Phrase) else "text": words}
         self._ask("say", nonce=secrets.randbelow(10**9), **said)
 
-    def leave(self) -> None:
-        """Give up the seat, which resigns a hand in play."""
+    def leave(self, *, stay: bool = False) -> None:
+        """Give up the seat, which resigns a hand in play. To `stay` is to hear what follows."""
         if self.table:
-            self._ask("leave", table=self.table.code)
+            self._ask("leave", table=self.table.code, stay=stay)
 
     def _ask(self, request: str, **fields: object) -> Message:
         message: Message = {"type": request, **fields}
+        if request in ("act", "say"):
+            self._keep_unanswered((*self._unanswered, message))
         self._connection.ask(message)
         self.connect()
         return message
+
+    def _keep_unanswered(self, requests: tuple[Message, ...]) -> None:
+        self.changes += requests != self._unanswered
+        self._unanswered = requests
+
+    def _take_up_again(self, game: OnlineGame) -> None:
+        """A move that an earlier client could not deliver is still on its way."""
+        now = (game.known.commitment, len(game.steps))
+        for request in self._unanswered:
+            if request["type"] == "act" and (request["deal"], request["seen"]) == now:
+                game.pending, self._acting = parse_action(request["action"]), request
 
     def _take(self, notice: Notice) -> Update | None:
         match notice:
             case Step():
                 assert self.game
-                return Acted(notice, *self.game.apply(notice))
+                return Acted(notice, self.game.apply(notice))
             case updates.Clock():
                 self._clock = notice
                 return None
             case updates.Answered():
-                if self.game and notice.request is self._acting:
-                    self.game.pending = None
+                self._keep_unanswered(tuple(r for r in self._unanswered if r is not notice.request))
+                game = self.game
+                if game and notice.request is self._acting and game.pending != game.drawing:
+                    game.pending = None
                 return None
+            case SavedTable():
+                self._saved, self.changes = notice, self.changes + 1
+                return None
+            case updates.Drawing(seat, action):
+                assert self.game
+                self.game.begin_draw(seat, action)
             case updates.Connected():
                 self.status, self.me, self.closing = Status.ONLINE, notice.me, None
                 self.server_features = notice.features
             case updates.Reconnecting(error):
                 self.status = Status.RECONNECTING
-                if error.code in CLOSINGS:
-                    # A server that starts again gives the mover a full clock.
-                    self.closing, self._clock = error.code, _NO_CLOCK
+                self.closing = error.code if error.code in CLOSINGS else self.closing
+                if self.closing or COPIES in self.server_features:
+                    # A server that starts again gives a full clock, and a host may have crashed.
+                    self._clock = _NO_CLOCK
             case updates.Disconnected():
                 self.status, self.queue = Status.OFFLINE, None
                 self._connection.drop_requests()
+                self._keep_unanswered(())
                 if self.game:
                     self.game.pending = None
             case Queued():
                 self.queue = notice if notice.kind else None
             case Seated():
+                if not self.table or self.table.code != notice.code:
+                    self.chat.clear()
                 self.table, self.queue = notice, None
             case updates.Unseated():
                 self.table, self.game, self._clock = None, None, _NO_CLOCK
-                self.chat.clear()
+                self._saved = SavedTable()
             case updates.Said():
                 self.chat.append(notice)
             case updates.Dealt():
                 self.game = notice.game
+                self._take_up_again(notice.game)
             case updates.Finished(ratings=ratings):
                 if self.me and self.game and self.game.seat < len(ratings):
                     self.me = replace(self.me, rating=ratings[self.game.seat][1])

@@ -10,7 +10,6 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 
 import truststore
 from websockets import exceptions
@@ -22,9 +21,11 @@ from websockets.uri import parse_uri
 
 from crapette.ai import Level
 from crapette.engine import RuleSet
-from crapette.online.client.guest_key import GuestKey
+from crapette.online.client.guest_key import Identity
+from crapette.online.client.saved import SavedTable
 from crapette.online.client.tracker import TableTracker, server_error
 from crapette.online.client.updates import Answered, Disconnected, Notice, Reconnecting, Refused
+from crapette.online.copies import TableCopy
 from crapette.online.errors import CLOSINGS, Code, OldServerError, OnlineError
 from crapette.online.features import CHAT, FEATURES, MASTER, NO_CLOCK, needed
 from crapette.online.links import Address, is_local
@@ -39,6 +40,8 @@ _LONGEST_FOR_A_HOST = 1.0
 _SLOW_DOWN = 0.75
 _LAST_REQUEST_SECONDS = 1.0
 _MOST_UNREAD = 1000
+_PARTS_AT_ONCE, _PART_GAP = 20, 0.06
+"""These keep a long copy within the server's limit on messages."""
 _PASSING = (*CLOSINGS, Code.UNREACHABLE, Code.SERVER_FULL, Code.ADDRESS_LIMIT, Code.TOO_FAST)
 _NONSENSE = (OnlineError, ValueError, LookupError, TypeError, RecursionError)
 _OPENS_A_TABLE = ("create", "seek", "computer")
@@ -48,11 +51,9 @@ _ENDS_A_SEARCH = ("create", "join", "seek")
 class Connection:
     """Requests go one at a time, so after a drop only one can be in doubt."""
 
-    def __init__(
-        self, home: Path, server: Address, name: str, notices: deque[Notice], tunnel: str = ""
-    ) -> None:
-        self._home, self._server, self._name, self._tunnel = home, server, name, tunnel
-        self._known_as = Address(f"{tunnel}.invalid") if tunnel else server
+    def __init__(self, identity: Identity, notices: deque[Notice], saved: SavedTable) -> None:
+        self._identity, self._saved = identity, saved
+        self._server: Address | None = None
         self._notices, self._tell = notices, notices.append
         self._requests: deque[Message] = deque()
         self._tracker: TableTracker | None = None
@@ -72,6 +73,11 @@ class Connection:
     def start(self) -> None:
         self._thread = threading.Thread(target=self._run, args=[self._thread], daemon=True)
         self._thread.start()
+
+    def go_to(self, server: Address) -> None:
+        """From the next try on."""
+        self._server = server
+        self._wake_loop()
 
     def ask(self, request: Message) -> None:
         self._requests.append(request)
@@ -117,15 +123,22 @@ class Connection:
         self._changed, self._task = asyncio.Event(), asyncio.current_task()
         self._wake = lambda: loop.call_soon_threadsafe(self._on_change)
         if not self._tracker:
-            key = GuestKey.load(self._home)
-            self._tracker = TableTracker(self._known_as, key, self._tell, self._ask_once)
+            key, known_as = self._identity.key, self._identity.known_as
+            self._tracker = TableTracker(known_as, key, self._tell, self._ask_once)
+            with contextlib.suppress(*_NONSENSE):
+                self._tracker.resume(self._saved)
+        while not (self._server or self._closing):
+            await self._changed.wait()
+            self._changed.clear()
         self._delay, longest = None, _LONGEST_DELAY
-        if self._tunnel:
-            # Its address is never wrong, and it turns us away while it looks for the host.
+        if self._server != self._identity.known_as:
+            # Its address is never wrong, and a tunnel turns us away while it looks for the host.
             self._delay, longest = _FIRST_DELAY, _LONGEST_FOR_A_HOST
-        while not self._closing:
+        elif self._saved.table:
+            self._delay = _FIRST_DELAY
+        while self._server and not self._closing:
             try:
-                async with await self._open() as socket:
+                async with await self._open(self._server) as socket:
                     await self._exchange(socket, self._tracker)
             except OnlineError as error:
                 if self._closing:
@@ -140,12 +153,12 @@ class Connection:
                 self._tell(Reconnecting(error, seconds))
                 await asyncio.sleep(seconds)
 
-    async def _open(self) -> ClientConnection:
-        first_local = self._delay is None and is_local(self._server.host)
+    async def _open(self, server: Address) -> ClientConnection:
+        first_local = self._delay is None and is_local(server.host)
         give_up = time.monotonic() + (_PERMISSION_SECONDS if first_local else 0)
         while True:
             try:
-                return await _connect(self._server)
+                return await _connect(server)
             except OnlineError as error:
                 # A machine that refuses has been reached, so no permission is missing.
                 refused = isinstance(error.__cause__, ConnectionRefusedError)
@@ -154,14 +167,15 @@ class Connection:
             await asyncio.sleep(_FIRST_DELAY)
 
     async def _exchange(self, socket: ClientConnection, tracker: TableTracker) -> None:
-        token = tracker.key.token(self._known_as)
-        hello = {"type": "hello", "protocol": PROTOCOL, "token": token, "name": self._name}
+        key, name, known_as = self._identity
+        hello = {"type": "hello", "protocol": PROTOCOL, "token": key.token(known_as), "name": name}
         hello["features"] = FEATURES
         self._in_flight = False
         sending = asyncio.create_task(self._send_requests(socket, tracker))
         try:
             # A server that turns us away may have said why and closed already.
             with contextlib.suppress(ConnectionClosed):
+                await _send_copy(socket, tracker.saved.copy)
                 await socket.send(json.dumps(hello))
             async with asyncio.timeout(_WAIT_SECONDS):
                 while not self._welcomed:
@@ -187,8 +201,10 @@ class Connection:
                         # An older server would ignore what it does not know.
                         self._answered(OldServerError(lacking))
                         continue
-                    self._doubt = (self._requests[0], tracker.code)
-                    await socket.send(json.dumps(self._requests[0] | {"id": self._id}))
+                    request = self._requests[0]
+                    self._doubt = (request, tracker.code)
+                    extras = tracker.link_for(request) | {"id": self._id}
+                    await socket.send(json.dumps(request | extras))
                 elif self._closing and not self._requests:
                     await socket.close()
 
@@ -230,8 +246,8 @@ class Connection:
             return
         request = self._requests.popleft()
         self._tell(Answered(request))
-        # The player never asked to contribute, and hears by other means if the table has gone.
-        if error and request["type"] != "contribute":
+        # The player never asked for these, and hears by other means if the table has gone.
+        if error and request["type"] not in ("contribute", "link"):
             self._tell(Refused(error, request["type"]))
         self._carry_on(self._id)
 
@@ -243,6 +259,13 @@ class Connection:
     def _ask_once(self, request: Message) -> None:
         if request not in list(self._requests):
             self.ask(request)
+
+
+async def _send_copy(socket: ClientConnection, copy: TableCopy) -> None:
+    """Before `hello`, so that the server is never behind us when it first tells of the table."""
+    for number, part in enumerate(copy.parts() if copy.lines else ()):
+        await asyncio.sleep(_PART_GAP if number >= _PARTS_AT_ONCE else 0)
+        await socket.send(json.dumps({"type": "copy", "part": part}))
 
 
 def _needs(request: Message) -> set[str]:

@@ -1,4 +1,4 @@
-"""Checks a finished hand against the seed that the server then gives up."""
+"""Checks a finished hand against its deal code, which a dealer gives up only then."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -63,6 +63,11 @@ def verify(seen: OnlineGame, seed: str, ours: Callable[[str], bool]) -> DealVerd
     return DealVerdict(flaw, replayed.game) if flaw else replayed
 
 
+def verify_drawn(seen: OnlineGame) -> DealVerdict:
+    """Each card was checked as it was drawn, so this only fills in the rest of the deal."""
+    return _replayed(seen, str(seen.draws))
+
+
 def _replayed(seen: OnlineGame, seed: str) -> DealVerdict:
     game = Game(
         seen.known.setup,
@@ -76,7 +81,7 @@ def _replayed(seen: OnlineGame, seed: str) -> DealVerdict:
         return DealVerdict(Flaw.CARDS, action=0)
     for number, step in enumerate(seen.steps, start=1):
         try:
-            real = step_of(step.seat, game.hand, game.push(step.action))
+            real = step_of(step.seat, game.hand, game.push(step.action), step.links)
         except IllegalActionError:
             return DealVerdict(Flaw.CARDS, action=number)
         if real != step:

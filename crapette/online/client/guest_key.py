@@ -5,6 +5,7 @@ import re
 import secrets
 import sqlite3
 from pathlib import Path
+from typing import NamedTuple
 
 from crapette.decoding import decode
 from crapette.online.errors import Code, OnlineError
@@ -51,11 +52,35 @@ class GuestKey:
         """Whether we made this contribution, and only after seeing this pledge."""
         return contribution[_HALF:] == self._seal(pledge, contribution[:_HALF])
 
+    def salt(self) -> str:
+        return secrets.token_hex(_HALF // 2)
+
+    def last_link(self, pledge: str, salt: str) -> str:
+        """Of the chain for a drawn hand."""
+        return self._sign(f"chain {pledge} {salt}")
+
+    def copy_key(self) -> str:
+        """With which the player's own server signs the copies of its tables."""
+        return self._sign("copies")
+
     def _seal(self, pledge: str, chance: str) -> str:
         return self._sign(f"contribution {pledge} {chance}")[:_HALF]
 
     def _sign(self, text: str) -> str:
         return hmac.new(self._key, text.encode(), "sha256").hexdigest()
+
+
+class Identity(NamedTuple):
+    """Who a client is to one server."""
+
+    key: GuestKey
+    name: str
+    known_as: Address
+    """The server's address or, if its port changes, a made-up one that lasts."""
+
+
+def lasting_address(name: str) -> Address:
+    return Address(f"{name}.invalid")
 
 
 def _create(path: Path) -> None:

@@ -12,27 +12,33 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Raw
 
-from crapette.engine import Hand, Options, Reason, Result, RuleSet
+from crapette.engine import Hand, Options, Reason, Result, RuleSet, parse_action
 from crapette.engine.shuffle import next_starter
 from crapette.online.chat import ChatLine, Phrase, read_text
-from crapette.online.client import stand_ins, updates
-from crapette.online.client.fairness import DealVerdict, Flaw, verify
-from crapette.online.client.game import OnlineGame
+from crapette.online.client import updates
+from crapette.online.client.chain import OwnChain
+from crapette.online.client.fairness import DealVerdict, Flaw, verify, verify_drawn
+from crapette.online.client.game import OnlineGame, read_opening
 from crapette.online.client.guest_key import GuestKey
+from crapette.online.client.saved import SavedTable
 from crapette.online.client.updates import Finished, Notice, Ranking, Seated, Sitter
 from crapette.online.errors import Code, OnlineError
 from crapette.online.links import Address
 from crapette.online.messages import (
+    ChainLink,
     Digits,
     Forfeit,
     Message,
     Parting,
     Rating,
+    SeatNumber,
     Seconds,
     Stage,
     Step,
     TableKind,
     call,
+    decode,
+    encode,
     read,
     read_name,
     result_from_json,
@@ -70,8 +76,36 @@ class TableTracker:
         self._pledges: set[str] = set()
         """Those that have been dealt from."""
         self._last_line = 0
+        self._chain = OwnChain(key)
+        self._was_welcomed = False
+        self.saved = SavedTable()
+
+    def resume(self, saved: SavedTable) -> None:
+        """Take up a table where an earlier client left it."""
+        self.saved, self._resuming = SavedTable(copy=saved.copy), True
+        for message in saved.messages:
+            self.follow(decode(encode(message)))
+        self._chain.catching_up = True
+
+    def link_for(self, request: Message) -> Message:
+        """Our link goes with our own action, if it draws a card and no call can overtake it."""
+        table, game = self._table, self._game
+        if request["type"] != "act" or not (table and game and game.draws) or table.paused:
+            return {}
+        action, state = parse_action(request["action"]), game.hand.state
+        current = (request["deal"], request["seen"]) == (game.known.commitment, len(game.steps))
+        skipped = state.turn.skips or (state.ended_turn and state.ended_turn.skips)
+        if not current or skipped or game.why_not(action) or not game.hand.needs_card(action):
+            return {}
+        return {"link": self._chain.link(table, game.draws.number + 1)}
 
     def follow(self, message: Message) -> None:
+        self._follow(message)
+        if (saved := self.saved.after(message)) is not self.saved:
+            self.saved = saved
+            self._tell(saved)
+
+    def _follow(self, message: Message) -> None:
         """Messages of a type that we do not know are for later clients."""
         match message.get("type"):
             case "welcome":
@@ -86,6 +120,8 @@ class TableTracker:
                 call(self._hand, message)
             case "action":
                 call(self._action, message, Step.from_json(message))
+            case "draw":
+                call(self._draw, message)
             case "declined":
                 call(self._declined, message)
             case "said":
@@ -110,28 +146,61 @@ class TableTracker:
         self._tell(updates.Connected(_named(me), bool(code), frozenset(self.server_features)))
         if self._table and self._table.code != code:
             self._get_up(Parting.EXPIRED)
-        self.code, self._resuming, self._reconnected = code, bool(code), bool(self._table)
+        self._reconnected, self._was_welcomed = bool(self._table) and self._was_welcomed, True
+        self.code, self._resuming = code, bool(code)
 
     def _sit(self, table: Seated) -> None:
         if self._game and _setup(table) != replace(self._game.known.setup, starter=None):
             raise ValueError("the table has changed under its game")
+        dealing = table.stage is Stage.DEALING
+        if table.drawn and dealing and table.pledge in self._pledges:
+            raise ValueError("the server has gone back to a hand that was dealt already")
         self._table, self.code, self.seeking = table, table.code, None
         self._tell(table)
         me, pledge = table.seats[table.seat], table.pledge
-        if table.stage is Stage.DEALING and pledge and me and not me.ready:
-            # The same one if asked again, or a server could ask until it liked the deal.
-            ours = self._contributions.setdefault(pledge, self.key.contribution(pledge))
-            self._ask({"type": "contribute", "pledge": pledge, "contribution": ours})
+        if dealing and pledge and me and not me.ready:
+            ours = self._chain.contribution(pledge) if table.drawn else self._contribution(pledge)
+            self._ask({"type": "contribute", "pledge": pledge, **ours})
+
+    def _contribution(self, pledge: str) -> dict[str, str]:
+        """The same one if asked again, or a server could ask until it liked the deal."""
+        ours = self._contributions.setdefault(pledge, self.key.contribution(pledge))
+        return {"contribution": ours}
+
+    def _draw(
+        self,
+        *,
+        number: int,
+        awaited: list[SeatNumber],
+        contributions: list[ChainLink] | None = None,
+        seat: SeatNumber = 1,
+        action: str | None = None,
+    ) -> None:
+        table, game = self._table, self._game
+        if table and table.drawn and table.stage is Stage.DEALING and contributions:
+            link = self._chain.first_link(table, number, contributions)
+        elif table and game and game.draws and action and game.pledge == table.pledge:
+            if number != game.draws.number + 1:
+                raise ValueError(f"draw {number} is out of order")
+            game.begin_draw(seat - 1, drawing := parse_action(action))
+            self._tell(updates.Drawing(seat - 1, drawing))
+            link = self._chain.link(table, number)
+        else:
+            raise ValueError("there is nothing to draw")
+        self._chain.catching_up = False
+        if table.seat + 1 in awaited:
+            self._ask({"type": "link", "number": number, "link": link})
 
     def _get_up(self, why: Parting) -> None:
         if self._game and self._game.hand.result:
             self._miss_seed()
         self._table = self._game = self.code = None
-        self._last_line = 0
+        self._last_line, self.saved = 0, SavedTable()
+        self._chain.catching_up = True
         self._tell(updates.Unseated(why))
 
     def _miss_seed(self) -> None:
-        if self._game and not self._judged:
+        if self._game and not (self._judged or self._game.draws):
             self._tell(Finished(DealVerdict(Flaw.NO_SEED)))
 
     def _hand(
@@ -144,6 +213,7 @@ class TableTracker:
         log: _Log,
         clock: Seconds | None,
         proof_clock: Seconds | None = None,
+        links: tuple[ChainLink, ...] = (),
     ) -> None:
         table, steps = self._table, [Step.from_json(step) for step in log]
         if not table or not table.pledge:
@@ -156,18 +226,29 @@ class TableTracker:
                 self._action(step, number=number, clock=clock, proof_clock=proof_clock)
             self._set_clock(clock, proof_clock)
             return
+        unfinished = self._game and self._game.draws and not self._game.hand.result
+        if unfinished and not self._chain.catching_up:
+            raise ValueError("the server has dealt again in the middle of a hand")
         self._miss_seed()
         # Hashed, so that no server can name a game of the player's own and overwrite it.
         whose = f"{self._server} {game} {table.seat}"
         game_id = f"online-{hashlib.sha256(whose.encode()).hexdigest()[:32]}"
         results = self._earlier(game_id, earlier, len(table.seats))
         options = Options(strict=table.strict, lose_next_turn=table.lose_next_turn)
-        hand = stand_ins.dealt(table.rules, len(table.seats), opening, options)
+        start = read_opening(table.rules, len(table.seats), opening)
+        hand = Hand(start, options, drawn=True)
         starter = self._starter(game_id, results, hand) if table.alternate else None
         setup = replace(_setup(table), starter=starter)
+        draws = self._chain.opening(table, links) if table.drawn else None
+        if draws and (draws.seal, draws.opening(table.rules, start.players, starter)) != (
+            deal,
+            start,
+        ):
+            raise ValueError("the opening is not the one that the links give")
+        hand.seed = str(draws) if draws else None
         known = Game(setup, game_id=game_id, earlier=results, hand=hand)
         known.commitment = deal
-        self._game = OnlineGame(known, table.seat, table.pledge)
+        self._game = OnlineGame(known, table.seat, table.pledge, draws)
         self._judged, self._reused = False, table.pledge in self._pledges
         self._pledges.add(table.pledge)
         if not self._resuming:
@@ -236,7 +317,7 @@ class TableTracker:
             remembered = self._contributions.get(game.pledge, text) == text
             return remembered and self.key.contributed(game.pledge, text)
 
-        verdict = verify(game, seed or "", ours)
+        verdict = verify_drawn(game) if game.draws else verify(game, seed or "", ours)
         if self._reused and not verdict.flaw:
             verdict = verdict._replace(flaw=Flaw.REUSED)
         self._judged = True
@@ -277,6 +358,7 @@ def _setup(table: Seated) -> Setup:
         lose_next_turn=table.lose_next_turn,
         proof_seconds=table.proof_seconds,
         online_seat=table.seat,
+        drawn=table.drawn,
     )
 
 

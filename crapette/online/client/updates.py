@@ -6,12 +6,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from crapette.ai import Level
-from crapette.engine import RuleSet
+from crapette.engine import Action, RuleSet
 from crapette.engine.events import Event
 from crapette.online.chat import Phrase
 from crapette.online.client.fairness import DealVerdict
 from crapette.online.client.game import OnlineGame
-from crapette.online.client.stand_ins import Swap
+from crapette.online.client.saved import SavedTable
 from crapette.online.errors import OnlineError
 from crapette.online.messages import (
     Count,
@@ -89,6 +89,8 @@ class Sitter:
     ready: bool
     chat: bool = False
     """Whether their Crapette shows what is said."""
+    gone: bool = False
+    """Whether they have left, and are no longer told of the table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +112,10 @@ class Seated:
     strict: bool = True
     lose_next_turn: bool = False
     proof_seconds: ProofSeconds = Setup().proof_seconds
+    drawn: bool = False
+    paused: bool = False
+    """Nobody can play until each person has come back once, in case their copy is longer."""
+    salt: Digits | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,11 +132,18 @@ class Dealt:
 
 @dataclass(frozen=True, slots=True)
 class Acted:
-    """Anybody's action, already applied to the game. Trade the sprites of `swap` first."""
+    """Anybody's action, already applied to the game."""
 
     step: Step
     events: list[Event]
-    swap: Swap | None
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    """The mover's action waits for its card."""
+
+    seat: int
+    action: Action
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +189,7 @@ Update = (
     | Unseated
     | Dealt
     | Acted
+    | Drawing
     | Declined
     | Said
     | Finished
@@ -197,4 +211,4 @@ class Answered:
     request: object
 
 
-Notice = Update | Step | Clock | Answered
+Notice = Update | Step | Clock | Answered | SavedTable

@@ -110,7 +110,7 @@ class Computers:
 
     def call_touch(self) -> None:
         """If one of them has noticed a skip."""
-        if (seat := catcher(self._hand, self._setup)) is not None:
+        if not self._table.drawing and (seat := catcher(self._hand, self._setup)) is not None:
             self._act(Touch(seat))
 
     def stop(self) -> None:
@@ -120,7 +120,9 @@ class Computers:
         hand = self._hand
         while not hand.result:
             self._changed.clear()
-            if catcher(hand, self._setup) is not None:
+            if self._table.drawing:
+                await self._changed.wait()
+            elif catcher(hand, self._setup) is not None:
                 await asyncio.sleep(pace.BEFORE_CATCH * self._slowness)
                 self.call_touch()
             elif not hand.state.proof and self._stalemate_is_due():
@@ -153,7 +155,7 @@ class Computers:
             plays = [TIMEOUT if hand.state.proof else hand.legal[-1]]
         self._swept = len(plays) > 1
         for play in plays:
-            if hand.result or hand.refusal(play):
+            if hand.result or self._table.drawing or hand.refusal(play):
                 break
             self._act(play)
 
@@ -194,7 +196,7 @@ class Computers:
         except Exception:
             _log.exception("a computer could not weigh a stalemate")
             objectors = self._seats
-        if hand.position != position or hand.state.proof:
+        if hand.position != position or hand.state.proof or self._table.drawing:
             self._asked |= asked and bool(hand.state.agreed)
         elif not objectors:
             self._offered = True

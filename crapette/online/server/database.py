@@ -8,7 +8,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from crapette.engine import Result
@@ -16,13 +16,14 @@ from crapette.online.errors import Code, OnlineError
 from crapette.online.messages import encode, result_to_json
 from crapette.online.server.guests import Guest
 from crapette.online.server.table import ServerTable
-from crapette.storage.disk import locked
+from crapette.storage.disk import locked, set_aside
 
 _LEADERS = 50
 _DAY = 86_400
 _UNRATED_DAYS, _RATED_DAYS = 30, 730
 """How long a guest who stays away is remembered."""
 _APPLICATION = int.from_bytes(b"CrpS")
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _FORMATS = (
     f"""
     CREATE TABLE guests (
@@ -52,6 +53,8 @@ _FORMATS = (
         state, '$.strict', json('true'), '$.chat', json('[]'), '$.visited', strftime('%s') + 0
     ) WHERE json_valid(state);
     """,
+    # A server of format 3 would deal a drawn table from a seed.
+    "",
 )
 """Each script makes its format from the one before."""
 
@@ -110,6 +113,15 @@ class ServerDatabase:
         self.clear_log(code)
         self.clear_results(code)
         self._write("DELETE FROM tables WHERE code = ?", code)
+
+    def replace_table(self, table: ServerTable) -> None:
+        """With its log and its earlier results."""
+        self.delete_table(table.code)
+        self.save_table(table)
+        for number, line in enumerate(table.referee.log if table.referee else (), start=1):
+            self.add_action(table.code, number, line)
+        for number, result in enumerate(table.earlier.results, start=1):
+            self.add_result(table.code, number, result)
 
     def add_action(self, code: str, number: int, action: str) -> None:
         self._write("INSERT INTO actions VALUES (?, ?, ?)", code, number, action)
@@ -176,6 +188,29 @@ def opened(path: Path) -> Iterator[ServerDatabase]:
                 raise OnlineError(Code.DATABASE_IN_USE, f"another server is using {path}") from None
             raise OnlineError(Code.DATABASE, f"cannot open {path}: {error}") from None
         yield ServerDatabase(writer, reader)
+
+
+def set_aside_if_damaged(path: Path) -> Path | None:
+    """Makes way for a new file, and says where the damaged one has gone."""
+    if not path.exists():
+        return None
+    with suppress(OSError, sqlite3.Error), locked(path):
+        try:
+            with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+                if _is_whole(connection):
+                    return None
+        except (sqlite3.DatabaseError, UnicodeError) as error:
+            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGE:
+                raise
+        return set_aside(path)
+    return None
+
+
+def _is_whole(connection: sqlite3.Connection) -> bool:
+    (application,) = connection.execute("PRAGMA application_id").fetchone()
+    (entries,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    sound = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    return sound and (application == _APPLICATION or not entries)
 
 
 def _prepare(connection: sqlite3.Connection, path: Path) -> None:

@@ -22,9 +22,11 @@ class Peer(Protocol):
 
     address: str
     admission: Admission | None
+    copy_brought: str
+    """The parts of a table's copy that came before `hello`, joined."""
+    copy_sent: list[str]
+    """The lines of the copy that it was last sent."""
 
-    @property
-    def has_user_agent(self) -> bool: ...
     def tell(self, message: Message) -> None: ...
     def hang_up(self, error: OnlineError) -> None: ...
 

@@ -47,6 +47,8 @@ class GuestConnection(ServerConnection):
         self.address = ""
         self.admission: Admission | None = None
         self.guest: Guest | None = None
+        self.copy_brought = ""
+        self.copy_sent: list[str] = []
         self._listener = listener
         rate = listener.limits.messages_per_second
         self.messages = Bucket(rate, 2 * rate)
@@ -70,10 +72,6 @@ class GuestConnection(ServerConnection):
             super().data_received(data)
         else:
             self.transport.abort()
-
-    @property
-    def has_user_agent(self) -> bool:
-        return bool(self.request and "User-Agent" in self.request.headers)
 
     def tell(self, message: Message) -> None:
         """It goes out once what it tells of is on disk."""

@@ -15,6 +15,7 @@ from crapette.online.errors import Code, OnlineError
 from crapette.online.links import LOOPBACK
 from crapette.online.messages import HOST_CLOSED
 from crapette.online.server.computers import Workers
+from crapette.online.server.copies import CopyKeeper
 from crapette.online.server.database import ServerDatabase, opened
 from crapette.online.server.limits import Limits
 from crapette.online.server.listener import Listener, TunnelConnection
@@ -38,16 +39,18 @@ def run(
     behind_proxy: bool = False,
     tell_host: Callable[[int], None] | None = None,
     for_tunnels: Callable[[int], None] | None = None,
+    copy_keys: Sequence[str] = (),
 ) -> None:
     """Serve on the first of these ports that is free.
 
     A server in a player's app has `tell_host`, which it keeps told of how many people are playing.
     With `for_tunnels` it takes guests from tunnels too, and says at which port of loopback.
+    With `copy_keys` it gives its players signed copies of their tables.
     """
     limits = replace(limits, connections=allow_connections(limits.connections))
 
     async def serve(database: ServerDatabase, workers: Workers) -> None:
-        tables = OpenTables(database, workers, limits)
+        tables = OpenTables(database, workers, limits, CopyKeeper(copy_keys) if copy_keys else None)
         handler = RequestHandler(database, tables, limits)
         listener = Listener(handler, database, limits, behind_proxy)
         servers = [await listener.listen(host, ports)]

@@ -1,13 +1,26 @@
-"""One online hand: the real cards, and which of a seat's requests count."""
+"""One online hand at its server: its cards and log, and which of a seat's requests count."""
 
 from itertools import takewhile
 
-from crapette.engine import END, UNDO, Action, Agree, Hand, Move, Options, Resign, RuleSet, Touch
+from crapette.engine import (
+    END,
+    UNDO,
+    Action,
+    Agree,
+    Hand,
+    Move,
+    Options,
+    Resign,
+    RuleSet,
+    Touch,
+    parse_action,
+)
+from crapette.engine.drawing import Draws
 from crapette.engine.events import Event
 from crapette.engine.state import State
 from crapette.online.errors import Code, OnlineError
 from crapette.online.messages import Message, Step
-from crapette.online.rules import STRICT, actor, objection, step_of
+from crapette.online.rules import STRICT, actor, draw_card, objection, step_of
 from crapette.play.seeds import commitment
 from crapette.records.record import MAX_ACTIONS
 
@@ -23,9 +36,17 @@ class OnlineReferee:
         seed: str,
         starter: int | None = None,
         options: Options = STRICT,
+        draws: Draws | None = None,
     ) -> None:
-        self.hand = Hand.deal(rules, seed, players, options, starter=starter)
-        self.commitment = commitment(seed)
+        """With the opening's `draws`, the seed decides only what a computer notices."""
+        self.draws = self._first_draws = draws
+        if draws:
+            self.hand = Hand(draws.opening(rules, players, starter), options, seed, drawn=True)
+        else:
+            self.hand = Hand.deal(rules, seed, players, options, starter=starter)
+        self.commitment = draws.seal if draws else commitment(seed)
+        self.log: list[str] = []
+        """As it is stored: each action, followed by the links of any card that it drew."""
         self.steps: list[Step] = []
         self.events: list[Event] = []
         """Of the last step."""
@@ -64,7 +85,12 @@ class OnlineReferee:
             raise OnlineError(Code.NOT_ALLOWED, "you have called Touch in this turn already")
         return not (isinstance(action, Agree) and seat in self.hand.state.agreed)
 
-    def push(self, action: Action) -> bool:
+    def replay(self, line: str) -> None:
+        """Apply a line of a stored `log`."""
+        action, _, links = line.partition(":")
+        self.push(parse_action(action), tuple(links.split(":")) if links else ())
+
+    def push(self, action: Action, links: tuple[str, ...] = ()) -> bool:
         """Apply an action, and say whether the clock starts again.
 
         It does for a new turn, for real headway and around a proof, but not for cards shuffled to
@@ -72,8 +98,10 @@ class OnlineReferee:
         """
         hand, earlier = self.hand, self.hand.state
         seat = actor(hand, action)
-        self.events = hand.push(action)
-        self.steps.append(step_of(seat, hand, self.events))
+        self.draws, card = draw_card(hand, action, self.draws, links)
+        self.events = hand.push(action, card)
+        self.steps.append(step_of(seat, hand, self.events, links))
+        self.log.append(":".join([str(hand.log[-1]), *links]))
         self.actions_by[seat] += 1
         for caller in range(len(self._callable_since)):
             if _turn_called(earlier, caller) != _turn_called(hand.state, caller):
@@ -98,6 +126,9 @@ class OnlineReferee:
             "houses": [str(house[0]) for house in start.houses],
             "to_move": start.mover + 1,
         }
+
+    def opening_links(self) -> Message:
+        return {"links": self._first_draws.links} if self._first_draws else {}
 
     def _headway(self) -> tuple[int, int]:
         position = self.hand.state.position

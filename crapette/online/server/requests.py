@@ -8,14 +8,17 @@ from msgspec import Meta
 
 from crapette.ai import Level
 from crapette.engine import RULE_SETS, RuleSet, parse_action
+from crapette.engine.drawing import LAST_LINK
 from crapette.engine.errors import excerpt
 from crapette.engine.match import MAX_MATCH_HANDS
 from crapette.engine.rules import MAX_TARGET
 from crapette.online.chat import Phrase
+from crapette.online.copies import MAX_BYTES
 from crapette.online.errors import Code, OnlineError
-from crapette.online.features import FEATURES
+from crapette.online.features import ASSUMED, COPIES, DRAWN, FEATURES
 from crapette.online.messages import (
     PROTOCOL,
+    ChainLink,
     Count,
     Digits,
     Message,
@@ -40,6 +43,7 @@ _PAIRED_RULES = RULE_SETS["modern"]
 _Target = Annotated[int, Meta(ge=0, le=MAX_TARGET)]
 _Hands = Annotated[int, Meta(ge=0, le=MAX_MATCH_HANDS)]
 _TurnSeconds = Annotated[int, Meta(ge=0, le=1800)]
+_LinkNumber = Annotated[int, Meta(ge=1, le=LAST_LINK)]
 _SHORTEST_TURN = 30
 
 
@@ -49,6 +53,7 @@ class RequestHandler:
     def __init__(self, database: ServerDatabase, tables: OpenTables, limits: Limits) -> None:
         self._database, self._tables = database, tables
         self._limits = limits
+        self._features = [one for one in FEATURES if one != COPIES or tables.copies]
         self._queue, self._admissions = Queue(), Admissions(tables)
         self._guests: WeakValueDictionary[str, Guest] = WeakValueDictionary()
         """Those who are connected, seated or not yet stored."""
@@ -59,6 +64,7 @@ class RequestHandler:
             "cancel": self._cancel,
             "computer": self._computer,
             "contribute": self._contribute,
+            "link": self._link,
             "act": self._act,
             "ready": self._ready,
             "leave": self._leave,
@@ -67,7 +73,10 @@ class RequestHandler:
         }
         tables.restore(self._guest)
 
-    def greet(self, peer: Peer, request: Message) -> Guest:
+    def greet(self, peer: Peer, request: Message) -> Guest | None:
+        """None until `hello`, which the parts of a table's copy may come before."""
+        if request.get("type") == "copy" and self._tables.copies:
+            return call(_take_part, request, peer)
         # First, since another version's hello may have other fields.
         call(_check_version, request)
         return call(self._hello, request, peer)
@@ -78,11 +87,8 @@ class RequestHandler:
         name = read_name(name)
         key = self._admissions.key(peer.admission, token) if peer.admission else key_of(token)
         guest = self._guest(key, name)
-        if features is None:
-            # The first release's window names no features and sends no User-Agent. Any other
-            # program that names none is trusted to know what it is joining.
-            features = list(FEATURES) if peer.has_user_agent else []
-        known = tuple(feature for feature in FEATURES if feature in features)
+        known = ASSUMED if features is None else tuple(one for one in FEATURES if one in features)
+        self._recover(guest, peer)
         if guest.table:
             table = self._table(guest)
             _check_features(table.needs & {*table.seats[table.place_of(guest)].features}, known)
@@ -92,11 +98,22 @@ class RequestHandler:
         guest.name, guest.peer, guest.features = name, peer, known
         if guest.hands:
             self._database.save_guest(guest)
-        welcome = {"type": "welcome", "protocol": PROTOCOL, "features": FEATURES}
+        welcome = {"type": "welcome", "protocol": PROTOCOL, "features": self._features}
         guest.tell(welcome | {"table": guest.table} | guest.standing())
         if guest.table:
             self._tables.attend(self._table(guest), guest)
         return guest
+
+    def _recover(self, guest: Guest, peer: Peer) -> None:
+        """Makes good whatever the host's computer has lost of this guest's table."""
+        tables, brought, peer.copy_brought = self._tables, peer.copy_brought, ""
+        if not tables.copies:
+            return
+        if brought and (copy := tables.copies.read(brought, self._guest)):
+            tables.take_back(copy, guest)
+        invited_to = tables.by_code.get(peer.admission.table) if peer.admission else None
+        if guest.table and invited_to and invited_to.code != guest.table:
+            tables.bring_host_back(self._table(guest), invited_to)
 
     def part(self, guest: Guest) -> None:
         guest.peer = None
@@ -137,6 +154,7 @@ class RequestHandler:
         strict: bool | None = None,
         lose_next_turn: bool | None = None,
         proof_seconds: ProofSeconds | None = None,
+        drawn: bool | None = None,
     ) -> None:
         rules = RuleSet.from_json(rules)
         if rules.name != printable(rules.name):
@@ -147,6 +165,8 @@ class RequestHandler:
         target = 0 if hands else rules.target if target is None else target
         if turn_seconds and turn_seconds < _SHORTEST_TURN:
             raise OnlineError(Code.MALFORMED, f'"turn_seconds" is 0, or at least {_SHORTEST_TURN}')
+        if drawn:
+            _check_features({DRAWN}, guest.features)
         if turn_seconds == 0:
             self._check_room_without_clock()
         table = ServerTable(
@@ -157,6 +177,7 @@ class RequestHandler:
             seats=[ServerSeat() for _ in range(players)],
             hands=hands or 0,
             alternate=bool(alternate),
+            drawn=bool(drawn),
         )
         if strict is False:
             table.strict, table.lose_next_turn = False, bool(lose_next_turn)
@@ -249,17 +270,36 @@ class RequestHandler:
 
     # At a table
 
-    def _contribute(self, guest: Guest, *, pledge: str, contribution: Digits) -> None:
+    def _contribute(
+        self, guest: Guest, *, pledge: str, contribution: Digits, salt: Digits | None = None
+    ) -> None:
         table = self._table(guest)
         if not table.secret or pledge != commitment(table.secret):
             raise OnlineError(Code.STALE, "that is not the table's pledge")
-        self._tables.contribute(table, table.place_of(guest), contribution)
+        if table.drawn:
+            read(contribution, ChainLink)
+        self._tables.contribute(table, table.place_of(guest), contribution, salt or "")
 
-    def _act(self, guest: Guest, *, seen: int, action: str, deal: Any = None) -> None:
+    def _link(self, guest: Guest, *, number: _LinkNumber, link: ChainLink) -> None:
+        table = self._table(guest)
+        drawn = table.referee.draws.number if table.referee and table.referee.draws else 0
+        if number > max(drawn, table.draw_due):
+            raise OnlineError(Code.STALE, f"draw {number} has not been asked for")
+        self._tables.give_link(table, table.place_of(guest), number, link)
+
+    def _act(
+        self,
+        guest: Guest,
+        *,
+        seen: int,
+        action: str,
+        deal: Any = None,
+        link: ChainLink | None = None,
+    ) -> None:
         wanted, table = parse_action(action), self._table(guest)
         if read(deal, str) != (table.referee and table.referee.commitment):
             raise OnlineError(Code.STALE, "that deal is not on the table")
-        self._tables.act(table, table.place_of(guest), wanted, seen)
+        self._tables.act(table, table.place_of(guest), wanted, seen, link)
 
     def _ready(self, guest: Guest, *, deal: str) -> None:
         table = self._table(guest)
@@ -269,9 +309,10 @@ class RequestHandler:
                 raise OnlineError(Code.NOT_ALLOWED, "the hand is not over")
             self._tables.ready(table, table.place_of(guest))
 
-    def _leave(self, guest: Guest, *, table: str) -> None:
+    def _leave(self, guest: Guest, *, table: str, stay: bool = False) -> None:
         if guest.table == table:
-            self._tables.leave(self._table(guest), guest)
+            stays = stay and COPIES in self._features
+            self._tables.leave(self._table(guest), guest, stay=stays)
 
     def _say(
         self,
@@ -313,6 +354,12 @@ def _check_features(needed: set[str], known: tuple[str, ...]) -> None:
     if missing := ", ".join(sorted(needed.difference(known))):
         why = f'that table needs a newer Crapette, with {missing} among the "features" of its hello'
         raise OnlineError(Code.VERSION, why)
+
+
+def _take_part(peer: Peer, *, part: str) -> None:
+    if len(peer.copy_brought) + len(part) > MAX_BYTES:
+        raise OnlineError(Code.TOO_BIG, f"a copy has at most {MAX_BYTES} bytes")
+    peer.copy_brought += part
 
 
 def _check_version(*, type: Literal["hello"], protocol: int) -> None:

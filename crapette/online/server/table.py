@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, fields
 from msgspec import Raw
 
 from crapette.ai import Level
-from crapette.engine import Match, Options, Result, RuleSet, parse_action
+from crapette.engine import Match, Options, Result, RuleSet
+from crapette.engine.drawing import Draws, opening_draws, seal_of
 from crapette.engine.shuffle import next_starter
 from crapette.online import features
 from crapette.online.chat import ChatLine
@@ -49,14 +50,24 @@ class ServerSeat:
     """Those of the client that took the seat."""
     heard: int = 0
     """The number of the last line of chat that was sent to it."""
+    salt: str = ""
+    """Kept for the seat's client, which makes its chain again from it after a restart."""
+    link: str = ""
+    """Of a drawn hand's opening."""
+    leaving: bool = False
+    """Its person has left, but is still told of the table until the others know it."""
 
     @property
     def empty(self) -> bool:
         return not self.name and not self.level
 
     @property
-    def left(self) -> bool:
+    def gone(self) -> bool:
         return bool(self.name) and not self.guest
+
+    @property
+    def left(self) -> bool:
+        return self.leaving or self.gone
 
 
 @dataclass(eq=False, kw_only=True)
@@ -72,6 +83,10 @@ class ServerTable:
     strict: bool = True
     lose_next_turn: bool = False
     proof_seconds: ProofSeconds = Setup().proof_seconds
+    drawn: bool = False
+    drawing: str = ""
+    """The action that waits for its card to be drawn."""
+    rematches: int = 0
     starter: int | None = None
     """Of this hand, where the first turn alternates."""
     code: str = field(default_factory=table_code)
@@ -98,6 +113,14 @@ class ServerTable:
         self.deadline: float | None = None
         self.attended = time.monotonic()
         self.chat_allowances = [Bucket(1 / CHAT_SECONDS, CHAT_AT_ONCE) for _ in self.seats]
+        self.links: dict[int, str] = {}
+        """By seat, those given for the draw under way."""
+        self.held: dict[int, Callable[[], None]] = {}
+        """By seat, requests that came during that draw, to be tried after it."""
+        self.clock_left: float | None = None
+        """The mover's, which stands during a draw."""
+        self.unheard: set[Guest] = set()
+        """Those whose copy may be longer than this log. Nobody plays until they have connected."""
 
     @property
     def stage(self) -> Stage:
@@ -108,6 +131,41 @@ class ServerTable:
     @property
     def guests(self) -> list[Guest]:
         return [seat.guest for seat in self.seats if seat.guest]
+
+    @property
+    def people(self) -> list[int]:
+        return [place for place, seat in enumerate(self.seats) if not seat.level]
+
+    @property
+    def contributions(self) -> list[str]:
+        """The people's."""
+        return [self.seats[place].contribution for place in self.people]
+
+    @property
+    def seal(self) -> str:
+        """Of a drawn hand."""
+        return seal_of(self.contributions)
+
+    @property
+    def draw_due(self) -> int:
+        """The number of the draw that the table waits for, or else 0."""
+        if self.referee:
+            return self.referee.draws.number + 1 if self.referee.draws and self.drawing else 0
+        due = self.drawn and all(self.contributions) and not self.deserted
+        return opening_draws(self.rules, len(self.seats)) if due else 0
+
+    @property
+    def length(self) -> tuple[int, ...]:
+        """How far the table has come. Of two copies, the greater holds all of the other's play."""
+        return (
+            self.rematches,
+            len(self.earlier.results),
+            sum(map(bool, self.contributions)),
+            len(self.referee.steps) if self.referee else -1,
+            bool(self.drawing),
+            sum(seat.left + seat.gone for seat in self.seats),
+            self.chat[-1].number if self.chat else 0,
+        )
 
     @property
     def result(self) -> Result | None:
@@ -128,7 +186,8 @@ class ServerTable:
     @property
     def needs(self) -> set[str]:
         """The features that a client must have to follow it."""
-        return features.needed(self.rules, self.hands, self.alternate, self.strict)
+        needs = features.needed(self.rules, self.hands, self.alternate, self.strict)
+        return needs | {features.DRAWN} if self.drawn else needs
 
     def place_of(self, guest: Guest) -> int:
         return next(place for place, seat in enumerate(self.seats) if seat.guest is guest)
@@ -137,7 +196,11 @@ class ServerTable:
         self.earlier = self.earlier.after(result)
         self._earlier_json.append(Raw(encode(result_to_json(result))))
 
+    def earlier_lines(self) -> list[str]:
+        return [bytes(result).decode() for result in self._earlier_json]
+
     def begin_rematch(self) -> None:
+        self.rematches += 1
         self.game, self._earlier_json = _game_id(), []
         self.earlier = Match(len(self.seats), self.target, hands=self.hands)
 
@@ -149,11 +212,15 @@ class ServerTable:
         self.referee = self.forfeit = self.ratings = None
         for seat in self.seats:
             seat.contribution, seat.ready = COMPUTER_CONTRIBUTION if seat.level else "", False
+            seat.salt = seat.link = ""
 
     def deal(self) -> OnlineReferee:
         seed = ":".join([self.secret, *(seat.contribution for seat in self.seats)])
         options = Options(strict=self.strict, lose_next_turn=self.lose_next_turn)
-        self.referee = OnlineReferee(self.rules, len(self.seats), seed, self.starter, options)
+        links = tuple(self.seats[place].link for place in self.people)
+        draws = Draws(opening_draws(self.rules, len(self.seats)), links) if self.drawn else None
+        players = len(self.seats)
+        self.referee = OnlineReferee(self.rules, players, seed, self.starter, options, draws)
         return self.referee
 
     def clocks(self) -> Message:
@@ -186,8 +253,11 @@ class ServerTable:
             "strict": self.strict,
             "lose_next_turn": self.lose_next_turn,
             "proof_seconds": self.proof_seconds,
+            "drawn": self.drawn,
+            "paused": bool(self.unheard),
             "seat": self.place_of(guest) + 1,
-            "seats": [None if one.empty else self._seat_message(one, guest) for one in self.seats],
+            "seats": [None if one.empty else self._seat_message(one) for one in self.seats],
+            "salt": self.seats[self.place_of(guest)].salt or None,
             "pledge": commitment(self.secret) if self.secret else None,
         }
 
@@ -199,6 +269,7 @@ class ServerTable:
             "earlier": self._earlier_json,
             "deal": self.referee.commitment,
             "opening": self.referee.opening(),
+            **self.referee.opening_links(),
             "log": [step.to_json() for step in self.referee.steps],
             **self.clocks(),
         }
@@ -207,22 +278,21 @@ class ServerTable:
         assert self.referee and self.result, "the seed is secret until the end"
         return {
             "type": "over",
-            "seed": self.referee.hand.seed,
+            "seed": str(self.referee.draws or self.referee.hand.seed),
             "result": result_to_json(self.result),
             "forfeit": self.forfeit,
             "ratings": self.ratings,
         }
 
-    def _seat_message(self, seat: ServerSeat, reader: Guest) -> Message:
-        guest, level = seat.guest, seat.level
-        if level is Level.MASTER and features.MASTER not in reader.features:
-            level = Level.HARD
+    def _seat_message(self, seat: ServerSeat) -> Message:
+        guest = seat.guest
         return {
             "name": seat.name,
-            "level": level,
+            "level": seat.level,
             "rating": guest.rating if guest and self.kind is TableKind.RANKED else None,
             "connected": bool(seat.level or (guest and guest.peer)),
             "left": seat.left,
+            "gone": seat.gone,
             "chat": features.CHAT in (guest.features if guest and guest.peer else seat.features),
             "ready": bool(seat.contribution) if self.stage is Stage.DEALING else seat.ready,
         }
@@ -250,8 +320,9 @@ class ServerTable:
         table = read(state | {"code": code, "rules": rules, "seats": seats}, ServerTable)
         for result in earlier:
             table.add_result(result_from_json(result))
-        if all(seat.contribution for seat in table.seats):
+        opened = not table.drawn or all(table.seats[place].link for place in table.people)
+        if opened and all(seat.contribution for seat in table.seats):
             referee = table.deal()
-            for action in log:
-                referee.push(parse_action(action))
+            for line in log:
+                referee.replay(line)
         return table

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from crapette.online.client import Client, OnlineGame, Status, updates
+from crapette.online.client.guest_key import GuestKey, Identity, lasting_address
 from crapette.online.errors import Code
 from crapette.online.links import Address
 from crapette.online.messages import Stage, TableKind
@@ -102,14 +103,16 @@ class Session:
             self._due, self._asked, store = False, time.monotonic(), self.store
             host = place.host if isinstance(place, Visit) else None
             name = name_online(store.profile.name) or "?"
-            self.client = self.client or Client(store.home, address, name, host.id if host else "")
+            known_as = lasting_address(host.id) if host else address
+            identity = Identity(GuestKey.load(store.home), name, known_as)
+            self.client = self.client or Client(identity, address)
             (Client.connect if self.seat else self.wish)(self.client)
         return self.client.poll() if self.client else []
 
     def retry(self) -> None:
         self.trouble, self._due = "", True
         if isinstance(self.place, Hosting):
-            port = self.client.server.port if self.client else None
+            port = self.client.server.port if self.client and self.client.server else None
             self.place.start(port, private=bool(self.invitations))
         elif isinstance(self.place, Visit) and self.place.error and self.client:
             # The next tunnel will have another port.

@@ -40,7 +40,6 @@ from crapette.ui.table.carrying import moves_of
 from crapette.ui.table.source import (
     ActionTaken,
     Command,
-    Identified,
     News,
     Offer,
     Request,
@@ -277,8 +276,6 @@ class OnlineSource:
         step = acted.step
         if self._touch.proved:
             self._touch.take_down()
-        if acted.swap:
-            self._news.append(Identified(*acted.swap))
         self._news.append(ActionTaken(step.action, self._run_on.to_show(acted.events)))
         self._pacing.linger(step.action, acted.events)
         self._touch.follow(step.action, acted.events)
