@@ -50,15 +50,13 @@ def repeatable_deals(request, monkeypatch):
     if "real_chance" in request.fixturenames:
         return
 
-    def create_key(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        home = f"{request.node.nodeid} {os.path.relpath(path.parent, tmp_path)}".encode()
-        path.write_text(f"crapette guest key 1\n{hashlib.sha256(home).hexdigest()}\n")
+    def key(_size):
+        return hashlib.sha256(f"{request.node.nodeid} {next(keys)}".encode()).hexdigest()
 
-    numbers, tmp_path = itertools.count(), request.getfixturevalue("tmp_path")
+    numbers, keys = itertools.count(), itertools.count()
     zeros = SimpleNamespace(token_hex=lambda size: "00" * size)
     monkeypatch.setattr("crapette.play.game.fresh_seed", lambda: f"deal {next(numbers)}")
-    monkeypatch.setattr("crapette.online.client.guest_key._create", create_key)
+    monkeypatch.setattr("crapette.storage.people.secrets", SimpleNamespace(token_hex=key))
     monkeypatch.setattr("crapette.online.client.guest_key.secrets", zeros)
 
 

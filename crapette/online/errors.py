@@ -38,7 +38,6 @@ class Code(StrEnum):
     CERTIFICATE = "certificate"
     BAD_SERVER = "bad_server"
     """What answered is no Crapette server, or it broke the protocol or the rules."""
-    KEY_FILE = "key_file"
     PENDING = "pending"
     """The action before has not been answered yet."""
     UNKNOWN = "unknown"

@@ -1,7 +1,7 @@
 """The people whom somebody here has met by a code, each with the secret for meeting again."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -40,12 +40,12 @@ class Friends:
     def with_ids(self, ids: Iterable[str]) -> list[Friend]:
         return [friend for one in ids for friend in self._where("id = ?", one)]
 
-    def met(self, friend: Friend) -> Friend:
-        """A new code between the same two people takes the place of the old secret."""
+    def met(self, friend: Friend, at_tables: Collection[str] = ()) -> Friend:
+        """A new code between two friends replaces their old secret, unless a game needs it."""
         with self._db.transaction():
             for known in self.of(friend.profile):
                 same = known.computer == friend.computer and name_key(friend.name) in known.names
-                if same or known.id == friend.id:
+                if (same and known.id not in at_tables) or known.id == friend.id:
                     friend = replace(friend, former=known.names)
                     self.forget(known)
             row, last = asdict(friend), self._db.value("SELECT max(met) FROM friends") or 0

@@ -11,6 +11,7 @@ from crapette.storage.games import Games
 from crapette.storage.history import History
 from crapette.storage.notices import Notice, Noticeboard
 from crapette.storage.online_memory import OnlineMemory
+from crapette.storage.online_tables import OnlineTables
 from crapette.storage.people import People, Profile, name_key, picture_for
 from crapette.storage.puzzles import Puzzles
 from crapette.storage.reviews import Reviews
@@ -43,6 +44,7 @@ class Store:
         self.puzzles = Puzzles(db, self.people)
         self.friends = Friends(db)
         self.online = OnlineMemory(db)
+        self.online_tables = OnlineTables(db)
 
     @property
     def settings(self) -> Settings:

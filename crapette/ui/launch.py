@@ -87,6 +87,10 @@ def _run_window(home: Path, start: Start, read: Callable[[LaunchRequest], Start]
             welcome(app)
         app.step(0)
         app.thinker.think(_navigation)
+        if not app.online and store.online_tables.ended_lately():
+            from crapette.ui.online.starter import OnlineStarter
+
+            app.online = OnlineStarter(app)
         run_guarded(app)
         app.shut_down()
     except Exception as error:

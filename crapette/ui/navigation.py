@@ -74,8 +74,10 @@ def go(app: App, route: Route) -> None:
             start_tutorial(app)
         case Place.QUICK_PLAY:
             quick_play(app)
-        case Place.ONLINE_SEAT:
-            wait_for(app, _lobby, lambda lobby: lobby(app).play.back_to_seat())
+        case routes.OnlineSeat(table, leave=True):
+            wait_for(app, _lobby, lambda lobby: lobby(app).play.leave_table(table))
+        case routes.OnlineSeat(table):
+            wait_for(app, _lobby, lambda lobby: lobby(app).play.back_to_seat(table))
         case Place.PUZZLES:
             wait_for(app, _puzzles, lambda screen: app.open(screen(app)))
         case Place():

@@ -8,7 +8,6 @@ import pytest
 from crapette.ai import Level, choose
 from crapette.engine import END, Ending
 from crapette.storage.store import Store
-from crapette.ui.app.app import ONLINE_SEAT as SEAT
 from crapette.ui.online.invite import BY_LINK
 from tests.app.looks import wait_for_lobby, wait_for_question, wait_for_result, wait_for_table
 from tests.app.playing import attempt, finished_hand, focused_window, hosted_hand, press, stored
@@ -30,7 +29,10 @@ def host_a_game(screen, window, home):
     screen.xdotool("key", "Tab", "Tab", "Tab", "Return")
     wait_for_lobby(screen, window)
     screen.xdotool("key", "Return", "Return")
-    return wait_for("the link", lambda: stored(home, lambda store: store.online.get(SEAT)))
+    (table,) = wait_for(
+        "the table", lambda: stored(home, lambda store: store.online_tables.going(store.profile.id))
+    )
+    return f"ws://127.0.0.1:{table.port}/#{table.code}"
 
 
 def play_into_the_second_turn(home, seats):
@@ -86,7 +88,7 @@ def test_two_windows_play_each_other(program, screen, other_screen, tmp_path):
             close(guest, other_screen)
         close(host, screen)
     for seat, hand in enumerate(map(finished_hand, (ann, bob))):
-        assert (hand.seed, list(hand.actions[:-1])) == (played.seed, played.log)
+        assert (hand.setup.drawn, list(hand.actions[:-1])) == (True, played.log)
         assert (hand.result.ending, hand.result.winner) == (Ending.RESIGNED, 0)
         assert hand.setup.online_seat == seat
 
@@ -104,9 +106,9 @@ def test_a_computer_takes_the_empty_seat(program, screen, tmp_path):
             pygame.image.save(screen.picture(), tmp_path / "host.png")
         close(host, screen)
     hand = finished_hand(ann)
-    assert (hand.seed, hand.setup.computers) == (played.seed, [1])
+    assert (hand.setup.drawn, hand.setup.computers) == (True, [1])
     # A server whose worker cannot start falls back on other plays than the computer's own.
-    replayed = type(played).deal(hand.setup.rules, hand.seed, 2, played.options)
+    replayed = hand.setup.deal(hand.seed)
     for action in played.log:
         if replayed.position.mover == 1:
             assert action == choose(replayed.view(), Level.MEDIUM)

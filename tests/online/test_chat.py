@@ -7,7 +7,7 @@ from crapette.online.errors import Code
 from crapette.online.server.limits import CHAT_AT_ONCE
 from tests.online.relay import Relay
 from tests.online.rig import private_table, sit, until
-from tests.online.test_features import FIRST_RELEASE
+from tests.online.test_features import NO_FEATURES
 
 
 def said(wire):
@@ -94,7 +94,7 @@ def test_a_line_whose_answer_is_lost_is_said_once(server, player):
 
 
 def test_a_window_of_the_first_release_is_sent_none_and_the_others_know(server, wire):
-    ada, old = wire(server), wire(server, **FIRST_RELEASE)
+    ada, old = wire(server), wire(server, **NO_FEATURES)
     private_table(ada, old, turn_seconds=0)
     assert ada.ask("say", phrase="hello") == "ok"
     assert (said(old), [seat["chat"] for seat in ada.last("table")["seats"]]) == ([], [True, False])

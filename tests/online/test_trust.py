@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from crapette.online.client.guest_key import FILE, GuestKey
+from crapette.online.client.guest_key import GuestKey
 from crapette.online.client.updates import Disconnected
-from crapette.online.errors import Code, OnlineError
+from crapette.online.errors import Code
 from crapette.online.links import Address
 from tests.online.relay import Relay, SocksProxy
 from tests.online.rig import impostor, until
@@ -123,22 +123,13 @@ def test_nonsense_from_a_server_becomes_a_typed_error(player, said, code):
         assert outcome(player(address, "Ada")) is code
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_the_sample_key_gives_the_same_token_for_ever_however_it_is_saved(tmp_path, encoding):
-    (tmp_path / FILE).write_text(SAMPLE.read_text() + "\n", encoding, newline="\r\n")
-    assert GuestKey.load(tmp_path).token(SERVER) == TOKEN
+def test_the_sample_key_gives_the_same_token_for_ever():
+    assert GuestKey.of(SAMPLE.read_text().split()[-1]).token(SERVER) == TOKEN
 
 
-def test_a_damaged_key_is_reported_and_kept(tmp_path):
-    (tmp_path / FILE).write_text(damaged := SAMPLE.read_text()[:-9])
-    with pytest.raises(OnlineError, match=FILE) as raised:
-        GuestKey.load(tmp_path)
-    assert (raised.value.code, (tmp_path / FILE).read_text()) == (Code.KEY_FILE, damaged)
-
-
-def test_a_contribution_is_ours_only_for_its_pledge(tmp_path, real_chance):
-    contribution = GuestKey.load(tmp_path).contribution("pledge")
-    key = GuestKey.load(tmp_path)
+def test_a_contribution_is_ours_only_for_its_pledge(real_chance):
+    key = GuestKey(b"key")
+    contribution = GuestKey(b"key").contribution("pledge")
     assert key.contributed("pledge", contribution)
     assert not key.contributed("other", contribution)
     assert not GuestKey(b"another").contributed("pledge", contribution)

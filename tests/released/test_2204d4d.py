@@ -84,7 +84,8 @@ def test_family_rules_and_what_the_screens_remember(store):
     assert store.setups.usual() == Setup(rules=MAMIE, players=master, target=300, slips=True)
     friend = store.setups.last("friend")
     assert (friend.rules, friend.hands, friend.alternate) == (MAMIE, 3, True)
-    assert store.online.get("seat") == "ws://127.0.0.1:18765/#sxkwfimwu5vnrnhb459x7bazgk"
+    (table,) = store.online_tables.going(store.profile.id)
+    assert (table.server, table.code) == ("ws://127.0.0.1:18765/", "sxkwfimwu5vnrnhb459x7bazgk")
     assert store.online.get("mailbox") == "wss://mailbox.example.org/v1"
 
 
@@ -190,7 +191,9 @@ def test_the_windows_place(tmp_path):
 
 def test_the_guest_key(tmp_path):
     shutil.copy(SAMPLES / "guest-key.txt", tmp_path)
-    token = GuestKey.load(tmp_path).token(Address("example.org", 443, True))
+    shutil.copy(SAMPLES / "crapette.db", tmp_path)
+    with closing(Store(tmp_path)) as store:
+        token = GuestKey.of(store.profile.key).token(Address("example.org", 443, True))
     assert token == "68359a2739e318a491bde7b3224084c8e3847efccdf81c3bf9f7a8824fbc16c8"
 
 

@@ -212,7 +212,9 @@ def test_the_record_of_three_players(store):
 
 def test_the_guest_key(tmp_path):
     shutil.copy(SAMPLES / "guest-key.txt", tmp_path)
-    token = GuestKey.load(tmp_path).token(Address("example.org", 443, True))
+    shutil.copy(SAMPLES / "crapette.db", tmp_path)
+    with closing(Store(tmp_path)) as store:
+        token = GuestKey.of(store.profile.key).token(Address("example.org", 443, True))
     assert token == "60e118d59b4222444fbb7b069bb1e14a822764c88250a7505b7df4e90ff78494"
 
 

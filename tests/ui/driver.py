@@ -20,6 +20,7 @@ from crapette.ui.app import App, routes
 from crapette.ui.game.local import LocalSource
 from crapette.ui.table.scene import TableScene
 from crapette.ui.table.source import Command
+from crapette.ui.table.sprites import sprite_keys
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.choices import Stepper
 from crapette.ui.widgets.pointer import Pointer
@@ -134,7 +135,7 @@ class Driver:
         board, position = self.table.board, self.hand.position
         assert not board.held
         for place in position.piles():
-            cards = position.cards(place)
+            cards = sprite_keys(position, place)
             for index, card in enumerate(cards):
                 sprite = board.sprites[card]
                 assert sprite.at == board.spot(place).card(index, len(cards)).topleft, card

@@ -30,6 +30,9 @@ class Puppet:
         self.window, self.terms = window, terms
         # A client that is asked for nothing never connects, and one that is online never dials.
         play = OnlinePlay.of(window.app)
+        if play.session:
+            # No server will ever hear that it was left.
+            play.session.get_up()
         play.begin(ADDRESS, lambda client: None)
         self.session = play.session
         window.step()
@@ -41,7 +44,7 @@ class Puppet:
             self.window.step()
 
     def seat(self, *sitters, stage=Stage.WAITING, kind=TableKind.PRIVATE, rules="home", seat=0):
-        table = Seated(CODE, kind, stage, RULE_SETS[rules], 1000, 1800, seat, sitters, None)
+        table = Seated(CODE, kind, stage, RULE_SETS[rules], 1000, 1800, seat, sitters, "")
         self.say(replace(table, **self.terms))
 
     def deal(

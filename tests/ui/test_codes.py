@@ -73,12 +73,14 @@ def test_a_host_invites_by_code_restarts_and_plays_the_friend_again(
     play(window, bob)
     log = window.log
     window = open_window()
-    window.push("Back to your online game")
+    window.push("Continue")
     dealt(window, bob)
     assert window.log[: len(log)] == log
     until(window, lambda: window.app.online.session.seat.seats[1].connected, bob)
     resign(window, bob)
     until(window, lambda: bob.game.hand.result, bob)
+    bob.leave()
+    until(window, lambda: not bob.table, bob)
     bob.close(5)
     tunnel.stop()
     window.push("Main menu")
@@ -116,7 +118,7 @@ def test_a_guest_pastes_a_code_restarts_meets_again_and_forgets(
     play(window, bob)
     log = window.log
     window = open_window()
-    window.push("Back to your online game")
+    window.push("Continue")
     dealt(window, bob)
     assert window.log[: len(log)] == log and play(window, bob)
     resign(window, bob)

@@ -95,6 +95,7 @@ def paste(window, text):
 def dealt(window, *others):
     seated = lambda: isinstance(window.scene, TableScene) and not window.hand.result  # noqa: E731
     until(window, lambda: seated() and all(other.game for other in others), *others)
+    until(window, lambda: window.app.online.session.can_play, *others)
     window.settle()
 
 
@@ -131,7 +132,8 @@ def resign(window, *others):
     window.key("escape")
     window.push("Resign")
     window.push("Resign")
-    read(window, "Fair deal", *others)
+    read(window, "Main menu", *others)
+    assert "Fair deal" in window.text or "Drawn together" in window.text
 
 
 def test_a_whole_hand_by_link_reaches_the_history_and_the_statistics(window, server, bob):
@@ -149,7 +151,7 @@ def test_a_whole_hand_by_link_reaches_the_history_and_the_statistics(window, ser
     assert "Ann (you)" in window.text and bob.table.rules.name == "home"
     while play(window, bob):
         pass
-    read(window, "Fair deal", bob)
+    read(window, "Drawn together", bob)
     until(window, lambda: bob.got(Finished), bob)
     window.assert_settled()
     (kept,) = window.store.history.latest(9)
@@ -196,7 +198,7 @@ def test_a_link_on_the_command_line(monkeypatch, capsys):
     assert "no whole link" in capsys.readouterr().err
 
 
-def test_mistakes_are_named_and_what_was_typed_is_remembered(open_window, server, tmp_path):
+def test_mistakes_are_named_and_what_was_typed_is_remembered(open_window, server):
     window = open_window()
     enter_lobby(window)
     window.push("Join")
@@ -213,7 +215,7 @@ def test_mistakes_are_named_and_what_was_typed_is_remembered(open_window, server
     assert "Type the address first" not in window.text
     window.push("Ranked")
     assert "That is not a server’s address" in window.text
-    assert not (tmp_path / "guest-key.txt").exists(), "it connected without being asked"
+    assert not window.app.online.session, "it connected without being asked"
     closed = Relay(server)
     closed.close()
     fill(window, CLUB, str(closed.address))
@@ -325,7 +327,7 @@ def test_the_menu_between_hands_keeps_the_seat_and_only_leaving_ends_the_match(w
     window.push("Main menu")
     until(window, lambda: bob.got(Finished), bob)
     bob.ready()
-    assert window.app.seated_online
+    assert window.app.online.tables
     window.key("return")
     read(window, "Bob is ready.", bob)
     window.push("Next hand")
@@ -336,7 +338,7 @@ def test_the_menu_between_hands_keeps_the_seat_and_only_leaving_ends_the_match(w
     assert "The match ends unfinished" in window.text and not bob.table.seats[1].left
     window.push("Leave")
     until(window, lambda: bob.table.seats[1].left, bob)
-    assert not window.app.seated_online
+    assert not window.app.online.tables
 
 
 def test_quick_match_offers_a_computer_and_a_rematch(window, server):
@@ -405,7 +407,7 @@ def test_a_host_fills_a_seat_with_a_computer_and_comes_back_after_quitting(open_
         dealt(window, friend)
         commitment = window.game.commitment
         window = open_window()
-        window.push("Back to your online game")
+        window.push("Continue")
         dealt(window, friend)
         assert window.game.commitment == commitment
         resign(window, friend)

@@ -17,8 +17,8 @@ from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
 from crapette.records.rule_text import write_rules
 from crapette.storage.notices import Notice, Trouble
+from crapette.storage.online_tables import OnlineTable
 from crapette.ui.app import routes
-from crapette.ui.app.app import ONLINE_SEAT
 from crapette.ui.forms.form import Form
 from crapette.ui.game import questions
 from crapette.ui.game.counting import Counting
@@ -135,10 +135,11 @@ def people(window):
     yield "remove"
     window.app.go_home()
     yield "menu"
-    window.store.online.set(ONLINE_SEAT, "a link")
+    seat = OnlineTable(person=window.app.profile.id, code="table", server="here", clocked=True)
+    window.store.online_tables.save(seat)
     window.app.go_home()
     yield "menu, with a seat online"
-    window.store.online.set(ONLINE_SEAT, "")
+    window.store.online_tables.forget(seat)
 
 
 def styles(window):

@@ -11,7 +11,7 @@ from crapette.online.chat import MAX_TEXT, Phrase
 from crapette.online.client import updates
 from crapette.online.client.fairness import DealVerdict, Flaw
 from crapette.online.errors import CLOSINGS, Code, OldServerError, OnlineError
-from crapette.online.features import CHAT, FEATURES
+from crapette.online.features import ASSUMED, CHAT
 from crapette.online.links import Address
 from crapette.online.messages import Forfeit, Parting, Stage, TableKind
 from crapette.play.game import Game
@@ -32,7 +32,7 @@ class _Host:
     """As a server that is listening on two networks looks to the window."""
 
     address, error, stopped = Address("127.0.0.1"), None, True
-    players, tunnel_port = 2, 1
+    players, tunnel_port, set_aside = 2, 1, ""
     addresses = ("192.168.178.120", "10.0.0.7")
 
     def link(self, table, through):
@@ -109,7 +109,7 @@ def waiting(window):
     for code in Code:
         puppet.say(updates.Disconnected(OnlineError(code, "")))
         yield code
-    puppet.session.trouble = online_words.explain(OldServerError({*FEATURES} - {CHAT}))
+    puppet.session.trouble = online_words.explain(OldServerError({*ASSUMED} - {CHAT}))
     window.scene.catch_up()
     yield "an older server"
     for why in Parting:

@@ -1,19 +1,11 @@
-"""The one secret that makes a player the same guest next time."""
+"""The one secret that makes a person the same guest next time."""
 
 import hmac
-import re
 import secrets
-import sqlite3
-from pathlib import Path
 from typing import NamedTuple
 
-from crapette.decoding import decode
-from crapette.online.errors import Code, OnlineError
 from crapette.online.links import Address
-from crapette.storage.disk import locked, replacing
 
-FILE = "guest-key.txt"
-_FORMAT = re.compile(r"\s*crapette guest key 1\s+([0-9a-f]{64})\s*", re.IGNORECASE)
 _HALF = 32
 
 
@@ -24,21 +16,8 @@ class GuestKey:
         self._key = key
 
     @staticmethod
-    def load(home: Path) -> "GuestKey":
-        """Makes the key on first use. A file that cannot be read is never replaced."""
-        path = home / FILE
-        try:
-            if not path.exists():
-                _create(path)
-            with path.open("rb") as file:
-                data = file.read(1024)
-        except (OSError, sqlite3.Error) as error:
-            raise OnlineError(Code.KEY_FILE, f"cannot use {path}: {error}") from None
-        found = _FORMAT.fullmatch(decode(data))
-        if not found:
-            advice = "restore it, or delete it to start as a new guest"
-            raise OnlineError(Code.KEY_FILE, f"{path} is not a guest key of format 1: {advice}")
-        return GuestKey(bytes.fromhex(found[1]))
+    def of(digits: str) -> "GuestKey":
+        return GuestKey(bytes.fromhex(digits))
 
     def token(self, server: Address) -> str:
         return self._sign(f"token {server}")
@@ -58,6 +37,10 @@ class GuestKey:
     def last_link(self, pledge: str, salt: str) -> str:
         """Of the chain for a drawn hand."""
         return self._sign(f"chain {pledge} {salt}")
+
+    def public_id(self) -> str:
+        """By which a friend knows this person again, when they meet by a new code."""
+        return self._sign("person")[:_HALF]
 
     def copy_key(self) -> str:
         """With which the player's own server signs the copies of its tables."""
@@ -81,11 +64,3 @@ class Identity(NamedTuple):
 
 def lasting_address(name: str) -> Address:
     return Address(f"{name}.invalid")
-
-
-def _create(path: Path) -> None:
-    with locked(path):
-        if not path.exists():
-            with replacing(path) as draft:
-                draft.touch(mode=0o600)
-                draft.write_text(f"crapette guest key 1\n{secrets.token_hex(32)}\n")

@@ -5,6 +5,7 @@ It keeps a game of its own, so the window is only ever handed steps that are kno
 
 import hashlib
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
@@ -68,7 +69,9 @@ class TableTracker:
         """Of the table where the server says we sit."""
         self.seeking: TableKind | None = None
         self.server_features: set[str] = set()
-        self._server, self._tell, self._ask = server, tell, ask
+        self._server, self._pass_on, self._ask = server, tell, ask
+        self._news: deque[Notice] = deque()
+        self._tell = self._news.append
         self._table: Seated | None = None
         self._game: OnlineGame | None = None
         self._judged = self._reused = self._resuming = self._reconnected = False
@@ -100,10 +103,15 @@ class TableTracker:
         return {"link": self._chain.link(table, game.draws.number + 1)}
 
     def follow(self, message: Message) -> None:
-        self._follow(message)
-        if (saved := self.saved.after(message)) is not self.saved:
-            self.saved = saved
-            self._tell(saved)
+        """What is to be saved is passed on first, so the window never shows more than that."""
+        try:
+            self._follow(message)
+            if (saved := self.saved.after(message)) is not self.saved:
+                self.saved = saved
+                self._pass_on(saved)
+        finally:
+            while self._news:
+                self._pass_on(self._news.popleft())
 
     def _follow(self, message: Message) -> None:
         """Messages of a type that we do not know are for later clients."""

@@ -117,6 +117,16 @@ class Seated:
     """Nobody can play until each person has come back once, in case their copy is longer."""
     salt: Digits | None = None
 
+    @property
+    def company(self) -> list[Sitter]:
+        """The other people."""
+        others = (one for place, one in enumerate(self.seats) if place != self.seat)
+        return [one for one in others if one and not one.level]
+
+    @property
+    def deserted(self) -> bool:
+        return any(one and one.left for one in self.seats)
+
 
 @dataclass(frozen=True, slots=True)
 class Unseated:

@@ -198,7 +198,7 @@ class OpenTables:
 
     # A hand
 
-    def contribute(self, table: ServerTable, place: int, contribution: str, salt: str) -> None:
+    def contribute(self, table: ServerTable, place: int, contribution: str, salt: str = "") -> None:
         """The first contribution stands."""
         seat = table.seats[place]
         if seat.contribution or table.deserted:

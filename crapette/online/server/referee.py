@@ -109,10 +109,7 @@ class OnlineReferee:
         if bool(earlier.proof) != bool(hand.state.proof):
             self._last_proof = len(self.steps)
         if not hand.state.proof and not hand.undo_is_free():
-            # No undo can reach the states before, and they would be most of a table's memory.
-            # Each seat's latest move stays, so that a computer does not take it straight back.
-            moves = (one for one in hand.played[:-1] if isinstance(one.play, Move))
-            hand.played[:-1] = {one.before.position.mover: one for one in moves}.values()
+            self._forget_plays()
         before, self._furthest = self._furthest, max(self._furthest, self._headway())
         return self._furthest > before or self._last_proof == len(self.steps)
 
@@ -129,6 +126,21 @@ class OnlineReferee:
 
     def opening_links(self) -> Message:
         return {"links": self._first_draws.links} if self._first_draws else {}
+
+    def _forget_plays(self) -> None:
+        """No undo can reach the states before now, and they would be most of a table's memory.
+
+        A computer still needs each seat's latest move, and those since the last progress.
+        """
+        played, state = self.hand.played, self.hand.state
+        since = state.turn.number - state.progress.idle_turns
+        moves = [one for one in played[:-1] if isinstance(one.play, Move)]
+        latest = {one.before.position.mover: one for one in moves}
+        played[:-1] = [
+            one
+            for one in moves
+            if one.before.turn.number >= since or one is latest[one.before.position.mover]
+        ]
 
     def _headway(self) -> tuple[int, int]:
         position = self.hand.state.position

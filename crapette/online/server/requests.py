@@ -106,9 +106,10 @@ class RequestHandler:
 
     def _recover(self, guest: Guest, peer: Peer) -> None:
         """Makes good whatever the host's computer has lost of this guest's table."""
-        tables, brought, peer.copy_brought = self._tables, peer.copy_brought, ""
+        tables = self._tables
         if not tables.copies:
             return
+        brought, peer.copy_brought = peer.copy_brought, ""
         if brought and (copy := tables.copies.read(brought, self._guest)):
             tables.take_back(copy, guest)
         invited_to = tables.by_code.get(peer.admission.table) if peer.admission else None

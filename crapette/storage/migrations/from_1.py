@@ -145,7 +145,7 @@ class Version1:
                 names = (name_key(player.name) for player in read_setup(text).players)
                 people = [self._owners.get(key) if key else None for key in names]
                 put("last_setups", {"screen": name, "setup": text, "people": json.dumps(people)})
-            case "online":
+            case "online" if not name.startswith("seat"):
                 put("online", {"name": name, "value": text})
             case "par":
                 put("pars", {"day": name, "rules": '"modern"', "result": text})

@@ -38,8 +38,6 @@ from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.pointer import POINTER_EVENTS, WOBBLE, Pointer
 from crapette.ui.widgets.scene import Scene
 
-ONLINE_SEAT = "seat"
-"""Under this name the store remembers the link to the player's online table."""
 _LONGEST_STEP = 0.25
 _LONGEST_SPOKEN = 5000
 _T = TypeVar("_T")
@@ -100,10 +98,6 @@ class App:
     @property
     def scene(self) -> Scene:
         return self.scenes[-1]
-
-    @property
-    def seated_online(self) -> bool:
-        return bool(self.store.online.get(ONLINE_SEAT))
 
     @property
     def felt(self) -> pygame.Surface:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from crapette.engine import RuleSet
 from crapette.play.game import Game
-from crapette.play.seeds import keeps
+from crapette.play.seeds import is_drawn_code, keeps
 from crapette.play.setup import Setup
 from crapette.records import Record
 from crapette.storage.hands import FinishedHand
@@ -27,7 +27,6 @@ class Place(Enum):
     PLAY_COMPUTER = auto()
     PLAY_FRIEND = auto()
     SAVED_GAMES = auto()
-    ONLINE_SEAT = auto()
     DAILY = auto()
     PUZZLES = auto()
     SEED = auto()
@@ -48,6 +47,14 @@ class Table:
 class Online:
     link: str = ""
     """With a text that holds a link, go on to its table."""
+
+
+@dataclass(frozen=True)
+class OnlineSeat:
+    """Back to one of the player's online tables or, with `leave`, away from it for good."""
+
+    table: str
+    leave: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,6 +108,12 @@ class CheckDeal:
     verdict: str = ""
     """What the fuller check of a finished online hand found."""
     flawed: bool = False
+    drawn: bool = False
+    """For a hand in play. A finished one's deal code says so."""
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.drawn or is_drawn_code(self.seed or "")
 
     @property
     def failed(self) -> bool:
@@ -150,6 +163,7 @@ Route = (
     Place
     | Table
     | Online
+    | OnlineSeat
     | Rules
     | RuleSets
     | FindRules

@@ -3,7 +3,7 @@
 from pygame import Event, Rect
 
 from crapette.engine import InvalidInputError
-from crapette.play.seeds import commitment, keeps, read_commitment
+from crapette.play.seeds import keeps, read_commitment, seal
 from crapette.ui.app import App, routes
 from crapette.ui.art import honours, theme
 from crapette.ui.art.theme import Type
@@ -39,11 +39,13 @@ class CheckScreen(Form):
         verdict = _Verdict(*self._in_plain_words(), failed=deal.failed)
         if deal.seed is None:
             return [verdict, promised]
-        hashed = commitment(deal.seed)
+        hashed = seal(deal.seed, deal.is_drawn)
+        made = _("The seal that it leads to")
+        made = made if deal.is_drawn else _("Its SHA-256, which must equal the seal")
         return [
             verdict,
             CopyRow(_("Deal code"), shown_seed(deal.seed), deal.seed),
-            CopyRow(_("Its SHA-256, which must equal the seal"), grouped(hashed, 8), hashed),
+            CopyRow(made, grouped(hashed, 8), hashed),
             promised,
             Field(_("Your own copy"), self.own, self._typed, _MOST_TYPED, paste_prompt()),
         ]
@@ -77,6 +79,11 @@ class CheckScreen(Form):
                 "The cards may have been changed after the deal, so do not trust this result."
             )
             return _("This deal failed its check."), f"{doubt}\n{why}"
+        if deal.is_drawn:
+            return _("The cards are drawn together."), _(
+                "Nobody deals. Each card is drawn by all the players’ computers together, at the"
+                " moment that it turns up, so none of them can know it sooner or choose it."
+            )
         if deal.seed is not None:
             kept = _(
                 "The order of all the cards was sealed before the first move. The seal has been"
@@ -88,8 +95,8 @@ class CheckScreen(Form):
             " hand the seal is opened and checked, so any change would show. To check it"
             " yourself, copy the seal now."
         )
-        shared = " " + _("Your own computer had a share in the shuffle.") if deal.online else ""
-        return _("The deal is sealed."), sealed + shared
+        dealer = _("The server is the dealer. It knows the cards, but could not choose them.")
+        return _("The deal is sealed."), f"{sealed}\n{dealer}" if deal.online else sealed
 
     def _typed(self, text: str) -> None:
         before, self.own = self.help(), text
@@ -127,8 +134,8 @@ class _Verdict(Widget):
 
     def draw(self, pen: Pen, lit: bool) -> None:
         pen.plate(self.area, theme.CRIMSON if self._failed else theme.PANEL, radius=12)
-        seal = honours.seal(pen.px(_SEAL), whole=not self._failed)
-        pen.centred(seal, (self.area.left + pen.px(20 + _SEAL / 2), self.area.centery))
+        picture = honours.seal(pen.px(_SEAL), whole=not self._failed)
+        pen.centred(picture, (self.area.left + pen.px(20 + _SEAL / 2), self.area.centery))
         ink = theme.IVORY if self._failed else theme.GOLD
         pen.write(self.label, self._heading, Type.HEADING, ink, "left")
         pen.write(self.hint, self._sentence, Type.BODY, align="left")

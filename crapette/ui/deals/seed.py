@@ -9,7 +9,7 @@ from pygame import Event, Surface
 from crapette.ai import Level
 from crapette.engine import InvalidInputError
 from crapette.play.game import Game
-from crapette.play.seeds import read_seed
+from crapette.play.seeds import is_drawn_code, read_seed
 from crapette.play.setup import Player, Setup, printable
 from crapette.ui.app import App, routes
 from crapette.ui.art import portraits
@@ -119,7 +119,12 @@ class SeedScreen(SetupForm):
         self.app.store.setups.remember(_REMEMBERED, setup)
         players = [*setup.players[1:]]
         players.insert(self.seat, Player())
-        self.app.go(routes.Table(Game(replace(setup, players=tuple(players)), seed)))
+        try:
+            game = Game(replace(setup, players=tuple(players), drawn=is_drawn_code(seed)), seed)
+        except InvalidInputError:
+            self._complain(_("Those cards were drawn under other rules. Choose the same rules."))
+        else:
+            self.app.go(routes.Table(game))
 
 
 def _portrait(level: Level | None, side: int) -> Surface:

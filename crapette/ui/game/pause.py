@@ -51,9 +51,11 @@ class PauseScreen(Form):
         return [ScoreSheet(app, setup, game.match, left), *(line for line in lines if line)]
 
     def footer(self) -> list[Widget]:
+        online = self.game.setup.online
+        drawn = online and self.game.setup.drawn
         return [
             Button(_("Main menu"), self.app.go_home),
-            Seal(self.app, routes.CheckDeal(self.game.commitment, online=self.game.setup.online)),
+            Seal(self.app, routes.CheckDeal(self.game.commitment, online=online, drawn=drawn)),
             Button(_("Back to the table"), self.app.close, "primary"),
         ]
 

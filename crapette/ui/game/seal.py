@@ -13,6 +13,7 @@ from crapette.ui.widgets.widgets import Button
 class Seal(Button):
     def __init__(self, app: App, deal: routes.CheckDeal) -> None:
         label = _("Sealed deal") if deal.seed is None and not deal.verdict else _("Fair deal")
+        label = _("Drawn together") if deal.is_drawn else label
         super().__init__(_("Check failed") if deal.failed else label, partial(app.go, deal))
         self.failed, self.style = deal.failed, Type.CAPTION
 

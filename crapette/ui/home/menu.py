@@ -51,11 +51,13 @@ class Menu(Scene):
         return bool(self.table and self.table.due) or self._today != daily.today()
 
     def arrange(self, pen: Pen) -> None:
-        app, games = self.app, self.app.store.games.unfinished()
+        app, games = self.app, unfinished_games.unfinished(self.app)
         self._today = daily.today()
-        self._quick, self._seated = quick_setup(app), app.seated_online
-        self._saved = next(filter(app.store.games.is_mine, games), None)
-        if self._seated or not self._saved:
+        self._quick = quick_setup(app)
+        mine = (game for game in games if game.setup.online or app.store.games.is_mine(game))
+        self._saved = next(mine, None)
+        # Where a server deals, the cards of a hand in play are not stored.
+        if not self._saved or (self._saved.setup.online and not self._saved.setup.drawn):
             self.table = None
         elif not self.table or self.table.saved != self._saved:
             self.table = Miniature(app, self._saved)
@@ -105,9 +107,7 @@ class Menu(Scene):
             pen.write(about, line.move(0, pen.px(3)), Type.BODY, theme.MUTED, "left")
         draw_panel(pen, self._panel)
         pen.write(self._terms(), self._heading, Type.LABEL, theme.MUTED)
-        if self._seated:
-            pen.write(_("A turn clock may be running."), self._players, Type.HEADING)
-        elif game := self._saved:
+        if game := self._saved:
             totals = game.totals if game.setup.is_match else ()
             draw_face_off(pen, self.app, self._players, game.setup, totals)
         else:
@@ -118,8 +118,6 @@ class Menu(Scene):
         return f"{TITLE}. {self.app.profile.name}".strip()
 
     def _terms(self) -> str:
-        if self._seated:
-            return _("You have a seat at an online table.")
         if self._saved:
             return unfinished_games.terms(self._saved)
         return f"{naming.rules_name(self._quick.rules)}  ·  {_('One hand')}"
@@ -151,20 +149,12 @@ class Menu(Scene):
         main, *others = actions
         main.area = row
         for other in others:
-            if self._seated:
-                other.area = row.move_to(h=pen.px(44)).move_to(bottom=row.top - pen.px(10))
-                self._players.h = other.area.top - top
-            else:
-                other.area = row.move_to(w=other.width(pen)).move_to(right=row.right)
-                main.area = row.move_to(w=other.area.left - pen.px(10) - row.left)
+            other.area = row.move_to(w=other.width(pen)).move_to(right=row.right)
+            main.area = row.move_to(w=other.area.left - pen.px(10) - row.left)
 
     def _actions(self, games: int) -> list[Button]:
         app, gold = self.app, partial(Button, tone="primary", style=Type.HEADING)
         others = Button(_("Other games"), partial(app.go, Place.SAVED_GAMES))
-        if self._seated:
-            back = gold(_("Back to your online game"), partial(app.go, Place.ONLINE_SEAT))
-            back.hint = _("A turn clock may be running.")
-            return [back, others] if games else [back]
         if not self._saved:
             return [gold(_("Quick Play"), partial(quick_play, app), hint=self._quick_hint())]
         go_on = gold(_("Continue"), partial(unfinished_games.resume, app, self._saved))
@@ -208,7 +198,7 @@ class Menu(Scene):
                 hint=_("Short problems from real hands, with every card you need face up."),
             ),
         ]
-        if self._seated or self._saved:
+        if self._saved:
             levels = [player.level for player in self._quick.players if player.level]
             against = _("against {name}").format(name=", ".join(map(characters.name, levels)))
             fan = partial(emblems.fan, look=app.deck.look)
@@ -245,7 +235,7 @@ class Menu(Scene):
         return f"{hand} {naming.rules_name(setup.rules)}"
 
     def _characters(self, height: int) -> Surface:
-        side = min(height, self.app.pen.px(66 if self._seated or self._saved else 78))
+        side = min(height, self.app.pen.px(66 if self._saved else 78))
         faces = tuple(portraits.character(level, side) for level in Level)
         return emblems.group(faces, side * 2 // 3)
 

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from crapette.play import daily
 from crapette.storage.hands import SavedGame
+from crapette.storage.online_tables import SavedOnlineGame
 from crapette.ui.app import App, routes
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
@@ -21,12 +22,26 @@ from crapette.ui.widgets.widgets import Button
 _PICTURE, _RIM = 116, 8
 
 
+def unfinished(app: App) -> list[SavedGame]:
+    """Newest first, after any online game whose clock may be running."""
+    games = [*app.store.online_tables.unfinished(app.profile.id), *app.store.games.unfinished()]
+    return sorted(games, key=lambda game: (is_on_the_clock(game), game.saved_at), reverse=True)
+
+
+def is_on_the_clock(saved: SavedGame) -> bool:
+    return isinstance(saved, SavedOnlineGame) and saved.table.clocked
+
+
 def terms(saved: SavedGame) -> str:
+    if is_on_the_clock(saved):
+        return f"{_('Online')}  ·  {_('A turn clock may be running.')}"
+    if isinstance(saved, SavedOnlineGame) and not saved.table.standing:
+        return _("You have a seat at an online table.")
     if day := daily.day_of(saved.id):
         return daily_title(day)
     setup = saved.setup
     length = naming.match_name(setup) if setup.is_match else _("One hand")
-    return f"{naming.rules_name(setup.rules)}  ·  {length}"
+    return "  ·  ".join([*[_("Online")] * setup.online, naming.rules_name(setup.rules), length])
 
 
 def standing(saved: SavedGame) -> str:
@@ -43,14 +58,16 @@ def summary(saved: SavedGame) -> str:
 
 
 def resume(app: App, saved: SavedGame) -> None:
-    if game := app.store.games.load(saved.id):
+    if isinstance(saved, SavedOnlineGame):
+        app.go(routes.OnlineSeat(saved.table.code))
+    elif game := app.store.games.load(saved.id):
         app.go(routes.Table(game))
 
 
 class SavedGamesScreen(Form):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.games = [_GameRow(app, saved) for saved in app.store.games.unfinished()]
+        self.games = [_GameRow(app, saved) for saved in unfinished(app)]
 
     @property
     def busy(self) -> bool:
@@ -63,7 +80,7 @@ class SavedGamesScreen(Form):
         return _("Choose a game to go on with it.")
 
     def rows(self) -> list[Line]:
-        return [[row, _Discard(_("Discard"), partial(self._ask, row))] for row in self.games]
+        return [[row, _Discard(_ending(row), partial(self._ask, row))] for row in self.games]
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -71,16 +88,29 @@ class SavedGamesScreen(Form):
             due.finish()
 
     def _ask(self, row: "_GameRow") -> None:
-        answer, body = (_("Discard"), partial(self._discard, row)), summary(row.table.saved)
-        self.app.open(Dialog(self.app, _("Discard this game?"), body, answer, _("Keep")))
+        answer, saved = (_ending(row), partial(self._discard, row)), row.table.saved
+        title, body = _("Discard this game?"), summary(saved)
+        if saved.setup.online:
+            title = _("Leave the table?")
+            body += "\n" + _(
+                "You cannot come back to this seat. A hand in play counts as resigned."
+            )
+        self.app.open(Dialog(self.app, title, body, answer, _("Keep")))
 
     def _discard(self, row: "_GameRow") -> None:
-        self.app.store.games.discard(row.table.saved.id)
+        saved = row.table.saved
+        self.app.store.games.discard(saved.id)
         self.games.remove(row)
         if self.games:
             self.refresh()
         else:
             self.app.close()
+        if isinstance(saved, SavedOnlineGame):
+            self.app.go(routes.OnlineSeat(saved.table.code, leave=True))
+
+
+def _ending(row: "_GameRow") -> str:
+    return _("Leave") if row.table.saved.setup.online else _("Discard")
 
 
 class _GameRow(Button):

@@ -20,6 +20,7 @@ from crapette.ui.text.i18n import _
 from crapette.ui.text.legible import is_blank
 from crapette.ui.widgets.choices import Switch
 from crapette.ui.widgets.field import BareField
+from crapette.ui.widgets.finger import Scrolling
 from crapette.ui.widgets.focus import ENTER
 from crapette.ui.widgets.pen import Pen, split
 from crapette.ui.widgets.scene import Scene
@@ -30,7 +31,7 @@ _PAGES = {pygame.K_PAGEUP: 1, pygame.K_PAGEDOWN: -1}
 
 
 def open_chat(app: App, session: Session) -> None:
-    if session.client and CHAT in session.client.server_features:
+    if session.client and (CHAT in session.client.server_features or not session.client.me):
         app.open(ChatScreen(app, session))
     else:
         app.notify(online_words.explain(OldServerError({CHAT})))
@@ -110,6 +111,8 @@ class ChatScreen(Scene):
         for button, cell in zip(self._phrases, cells, strict=True):
             button.area = cell
         self._lines.area = room.move_to(top=head.bottom + gap, h=room.h - tall - gap)
+        line = pen.type_size(Type.BODY) * 3 // 2
+        self.scrolling = Scrolling(self._lines.area, line, lambda rows: self._lines.scroll(-rows))
 
     def draw(self, pen: Pen) -> None:
         draw_panel(pen, self._panel)
@@ -152,5 +155,8 @@ class ChatScreen(Scene):
 
     def _say(self, words: Phrase | str) -> None:
         assert self.session.client
-        self.session.client.say(words)
+        if self.session.connected:
+            self.session.client.say(words)
+        else:
+            self.app.notify(online_words.not_sent())
         self.app.close()

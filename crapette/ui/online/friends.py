@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pygame import Rect
 
 from crapette.storage.friends import Friend
+from crapette.storage.online_tables import OnlineTable
 from crapette.storage.people import name_key
 from crapette.storage.statistics import Scope, Score
 from crapette.storage.store import Store
@@ -27,12 +28,16 @@ _FACE, _RIM = 64, 12
 class FriendButton(Button):
     """A face, and beside it the name over the record."""
 
-    def __init__(self, friend: Friend, score: Score, press: Callable[[], object]) -> None:
+    def __init__(
+        self, friend: Friend, score: Score, press: Callable[[], object], *, going: bool
+    ) -> None:
         name = friend.name
         hint = _("{name} must choose you in Play online too.").format(name=name)
         super().__init__(_("Play with {name}").format(name=name), press, hint=hint)
         self._picture, self.detail = friend.picture, _("No hand played yet")
-        if score.hands:
+        if going:
+            self.detail = _("Your game is waiting")
+        elif score.hands:
             record = _("Won: {won}  ·  Lost: {lost}  ·  Drawn: {draws}")
             self.detail = record.format(**score._asdict()).replace(": ", ":\xa0")
 
@@ -76,14 +81,21 @@ class FriendList:
 
     def button(self, friend: Friend) -> FriendButton:
         press = partial(once_told, self._play.app, partial(self._meet, friend))
-        return FriendButton(friend, _record(self._scores, friend), press)
+        return FriendButton(
+            friend, _record(self._scores, friend), press, going=bool(self.table_with(friend))
+        )
+
+    def table_with(self, friend: Friend) -> OnlineTable | None:
+        return next((table for table in self._play.tables if friend.id in table.friends), None)
 
     @cached_property
     def _scores(self) -> dict[str, Score]:
         return _scores(self._store)
 
     def _meet(self, friend: Friend) -> None:
-        if friend.visits:
+        if table := self.table_with(friend):
+            self._play.back_to_seat(table.code)
+        elif friend.visits:
             InviteScreen(self._play, friend).open_table()
         else:
             self._play.visit(Visit(self._store, friend))
@@ -107,15 +119,18 @@ class FriendsScreen(Form):
 
     def _row(self, friend: Friend) -> list[Widget]:
         play = self._friends.button(friend)
-        play.share = 3.6 if friend.visits else 4.65
+        may_choose = friend.visits and not self._friends.table_with(friend)
+        play.share = 3.6 if may_choose else 4.65
         forget = Button(_("Forget"), partial(self._ask_to_forget, friend))
         choose = Button(
             _("Choose the game"), lambda: self.app.open(InviteScreen(self.play, friend))
         )
-        return [play, choose, forget] if friend.visits else [play, forget]
+        return [play, choose, forget] if may_choose else [play, forget]
 
     def _ask_to_forget(self, friend: Friend) -> None:
         def forget() -> None:
+            if table:
+                self.play.leave_table(table.code)
             self.app.store.friends.forget(friend)
             if self._friends.all:
                 self.refresh()
@@ -124,6 +139,8 @@ class FriendsScreen(Form):
 
         title = _("Forget {name}?").format(name=friend.name)
         body = _("You will need a new code to play together. Your hands stay in the history.")
+        if table := self._friends.table_with(friend):
+            body += " " + _("You leave the game that you have going, which counts as resigned.")
         self.app.open(Dialog(self.app, title, body, (_("Forget"), forget), _("Cancel")))
 
 

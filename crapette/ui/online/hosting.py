@@ -3,21 +3,23 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
+from crapette.online.client.guest_key import GuestKey
 from crapette.online.errors import OnlineError
 from crapette.online.hosting import EVERY_NETWORK, Host
-from crapette.online.links import LOOPBACK, Address
+from crapette.online.links import LOOPBACK, Address, read_address
+from crapette.storage.online_tables import OnlineTable
+from crapette.storage.store import Store
 
 
 class Hosting:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, store: Store) -> None:
         self.host: Host | None = None
         self.for_club = False
         """Whether Find a match looks here, and not at the address that was typed."""
         self.private = False
         """Whether only this computer and its tunnels can reach it, so that no firewall asks."""
-        self._home = home
+        self._store = store
         self._due: Callable[[], Host] | None = None
         self._stopping: Host | None = None
 
@@ -41,16 +43,22 @@ class Hosting:
     def error(self) -> OnlineError | None:
         return self.host.error if self.host else None
 
+    def start_for(self, table: OnlineTable | None, *, private: bool) -> None:
+        """A table with a link needs the port in that link. Any port will do for a code."""
+        port = None if private or not table else table.port or read_address(table.server).port
+        self.start(port, private=private)
+
     def start(self, port: int | None = None, *, private: bool = False) -> None:
-        """Going back to a table needs its port: on another, everybody would be a new guest."""
         right_port = port in (None, self.address and self.address.port)
         if self.on and right_port and (private or not self.private):
             return
         self._stop(0)
         self.private = private
         bind = os.environ.get("CRAPETTE_HOST") or (LOOPBACK if private else EVERY_NETWORK)
-        host = partial(Host, self._home, bind=bind)
-        self._due = partial(host, ports=[port]) if port else host
+        people = [self._store.profile, *self._store.people.everybody()]
+        keys = [GuestKey.of(person.key).copy_key() for person in people]
+        host = partial(Host, self._store.home, bind=bind, keys=keys)
+        self._due = partial(host, ports=[port or 0]) if port or private else host
 
     def stop(self, wait: float = 0.0) -> None:
         self.for_club = self.private = False

@@ -1,6 +1,9 @@
 """Invite: the host's choices for a private table."""
 
+import secrets
+
 from crapette.online.client import Client
+from crapette.online.client.guest_key import lasting_address
 from crapette.online.errors import OnlineError
 from crapette.online.links import read_address
 from crapette.play.setup import Player, Setup
@@ -97,6 +100,7 @@ class InviteScreen(AskingForClub, SetupForm):
                 strict=setup.strict,
                 lose_next_turn=setup.lose_next_turn,
                 proof_seconds=setup.proof_seconds,
+                drawn=True,
             )
 
         if not (place := self.club() if self.at_club else self.play.hosting):
@@ -108,7 +112,9 @@ class InviteScreen(AskingForClub, SetupForm):
             self.play.hosting.start(private=not self.by_link)
         app.store.setups.remember(_REMEMBERED, setup)
         app.store.online.set(_CLOCK, str(self.clock))
-        self.play.begin(place, create, invitations=invitations)
+        # A server gives a guest one seat, so a host is another guest at each of their tables.
+        known_as = None if self.at_club else lasting_address(secrets.token_hex(16))
+        self.play.begin(place, create, invitations=invitations, known_as=known_as)
 
     def _place_rows(self) -> list[Line]:
         if self.friend:

@@ -107,7 +107,7 @@ class JoinScreen(Asking):
 
     def _join(self, text: str) -> None:
         try:
-            way, seat = read_invitation(text), self.play.seat
+            way = read_invitation(text)
         except OnlineError as error:
             nothing = _("Nothing has been copied yet.")
             self.complain(online_words.trouble(error.code) if text.strip() else nothing)
@@ -115,12 +115,13 @@ class JoinScreen(Asking):
         if self._invitations:
             self._invitations.stop_trial()
         own_codes = self._invitations.codes if self._invitations else []
-        own_link = seat and isinstance(way, Link) and seat.table == way.table
-        if way in own_codes or (own_link and self._own_table):
+        code = way.table if isinstance(way, Link) else ""
+        inviting_to = self._own_table.seat if self._own_table else None
+        if way in own_codes or (inviting_to and inviting_to.code == code):
             self.complain(online_words.trouble(Code.OWN_CODE))
-        elif own_link:
-            self.play.back_to_seat()
-        elif seat and not empty_table(self.play):
+        elif any(table.code == code for table in self.play.tables):
+            self.play.back_to_seat(code)
+        elif self.play.clocked_table and not empty_table(self.play):
             self.complain(online_words.trouble(Code.SEATED))
         elif isinstance(way, Link):
             self._leave_own_table()

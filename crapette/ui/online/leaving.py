@@ -17,6 +17,8 @@ def leave_button(app: App, session: Session) -> Button:
         body = _("You cannot come back to this seat. A hand in play counts as resigned.")
         if session.game and session.game.hand.result and not session.game_over:
             body = _("The match ends unfinished for everybody.")
+        if session.company and (session.absent_friend or not session.connected):
+            body += " " + _("Crapette tells the others when it next finds them online.")
         yes = (_("Leave"), lambda: leave(app, session))
         app.open(Dialog(app, _("Leave the table?"), body, yes, _("Stay")))
 

@@ -55,7 +55,7 @@ class Lobby(Live, Form):
     def rows(self) -> list[Line]:
         app = self.app
         me = app.profile.picture
-        if app.seated_online:
+        if self._clock_runs:
             face = partial(portraits.person, me)
             return [Poster(_("Your online game"), online_words.trouble(Code.SEATED), face, 150)]
         ways = [
@@ -86,8 +86,9 @@ class Lobby(Live, Form):
         return [friends, ways] if friends else [ways]
 
     def footer(self) -> list[Widget]:
-        if self.app.seated_online:
-            return [Button(_("Back to your online game"), self.play.back_to_seat, "primary")]
+        if table := self.play.clocked_table:
+            back = partial(self.play.back_to_seat, table.code)
+            return [Button(_("Back to your online game"), back, "primary")]
         me = self.app.profile
         name = name_online(me.name)
         who = Badge(
@@ -106,7 +107,7 @@ class Lobby(Live, Form):
         return buttons
 
     def spoken(self) -> str:
-        seated = online_words.trouble(Code.SEATED) if self.app.seated_online else ""
+        seated = online_words.trouble(Code.SEATED) if self._clock_runs else ""
         return f"{self.title()}. {seated}"
 
     def handle(self, event: Event) -> None:
@@ -114,6 +115,10 @@ class Lobby(Live, Form):
             self._join(clipboard.read())
         else:
             super().handle(event)
+
+    @property
+    def _clock_runs(self) -> bool:
+        return self.play.clocked_table is not None
 
     def _way(
         self, name: str, needs: str, picture: Picture, screen: Callable[[OnlinePlay], Scene]

@@ -2,7 +2,6 @@
 
 from crapette.online import features
 from crapette.online.client.fairness import Flaw
-from crapette.online.client.guest_key import FILE
 from crapette.online.client.updates import Seated, Sitter
 from crapette.online.errors import Code, OldServerError, OnlineError
 from crapette.online.messages import Forfeit, Parting, TableKind
@@ -45,17 +44,14 @@ def trouble(code: Code) -> str:
         Code.SERVER_CLOSED: _("The server has been switched off."),
         Code.CERTIFICATE: _("The server’s certificate is not trusted, so nothing was sent to it."),
         Code.BAD_SERVER: _("What answered is not a Crapette server, or it broke the rules."),
-        Code.KEY_FILE: _(
-            "Your key, {file} beside your settings, cannot be used. Restore it, or delete it to"
-            " start as a new guest."
-        ).format(file=FILE),
         Code.PENDING: _("The server has not answered your last move yet."),
         Code.UNKNOWN: _("The server refused that, for a reason that this version does not know."),
         **tunnel_words.troubles(),
         Code.CANNOT_LISTEN: _("Crapette cannot host here: its network port is taken or blocked."),
         Code.DATABASE_IN_USE: _("Another Crapette window on this computer is hosting already."),
         Code.DATABASE: _(
-            "Crapette cannot host: hosted.sqlite, beside your settings, cannot be read or written."
+            "Crapette cannot host, because it cannot use hosted.sqlite, beside your settings. Free"
+            " some space on the disk, or move that file away: the players’ apps have the games too."
         ),
         Code.SERVER_STOPPED: _("The server on this computer has stopped."),
     }[code]
@@ -127,8 +123,30 @@ def fairness(flaw: Flaw | None) -> str:
     return _("This deal FAILED its check: {why}").format(why=why)
 
 
-def reconnecting(closing: Code | None) -> str:
+def set_aside(name: str) -> str:
+    return _(
+        "The file with the tables on this computer was damaged, and is now called {name}. The"
+        " players’ own copies take its place."
+    ).format(name=name)
+
+
+def not_sent() -> str:
+    return _("That was not sent, because there is no connection to the table.")
+
+
+def waiting_for(name: str) -> str:
+    return _("Waiting for {name}…").format(name=name)
+
+
+def goes_on_when_back(name: str) -> str:
+    said = _("The game goes on when {name} opens Crapette and goes back to it too.")
+    return said.format(name=name)
+
+
+def reconnecting(closing: Code | None, was_connected: bool = True) -> str:
     """`closing` is what the server said as it went, if anything."""
+    if not was_connected:
+        return _("Connecting…")
     return trouble(closing) if closing else _("Connection lost. Reconnecting…")
 
 

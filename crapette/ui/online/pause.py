@@ -5,7 +5,6 @@ from collections.abc import Callable
 from crapette.play.game import Game
 from crapette.ui.app import App
 from crapette.ui.game.pause import PauseScreen
-from crapette.ui.online import online_words
 from crapette.ui.online.hosting import Hosting
 from crapette.ui.online.leaving import leave_button
 from crapette.ui.online.live import Live
@@ -25,18 +24,18 @@ class OnlinePause(Live, PauseScreen):
         self._shape = self._state()
 
     def title(self) -> str:
-        return _("The game must wait") if self.session.closing else _("The game goes on")
+        return _("The game must wait") if self._must_wait else _("The game goes on")
 
     def news(self) -> str:
-        if not self.session.connected:
-            return online_words.reconnecting(self.session.closing)
+        if not self.session.can_play:
+            return self.session.interruption
         if self.game.hand.result:
             return _("The hand is over.")
         return prompts.whose_turn(self.game.setup, self.game.actor) + "."
 
     def help(self) -> str:
         client = self.session.client
-        if self.session.closing and not self.game.hand.result:
+        if self._must_wait and not self.game.hand.result:
             return f"{self.news()}\n{self.session.meanwhile}"
         left = client.seconds_left if client and not self.game.hand.result else None
         away = _("In the main menu your seat is kept, and it brings you back.")
@@ -58,8 +57,13 @@ class OnlinePause(Live, PauseScreen):
 
     def endings(self) -> list[Widget]:
         # A resignation would have to reach the server.
-        playing = self.session.connected and not self.game.hand.result
+        playing = self.session.can_play and not self.game.hand.result
         return [*(self.resignations() if playing else ()), leave_button(self.app, self.session)]
 
+    @property
+    def _must_wait(self) -> bool:
+        session = self.session
+        return not session.can_play and bool(session.closing or session.absent_friend)
+
     def _state(self) -> tuple[bool, bool]:
-        return self.session.connected, self.game.hand.result is None
+        return self.session.can_play, self.game.hand.result is None

@@ -10,11 +10,11 @@ import pygame
 from crapette.engine.events import ProofBegan, TurnPassed
 from crapette.online.client import Client, updates
 from crapette.online.errors import CLOSINGS, Code, OnlineError
-from crapette.online.links import Link, read_link
+from crapette.online.links import Address
 from crapette.online.messages import Parting, Stage, one_line
 from crapette.play.setup import table_has_room
+from crapette.storage.online_tables import OnlineTable
 from crapette.ui.app import App
-from crapette.ui.app.app import ONLINE_SEAT
 from crapette.ui.app.sound import Cue
 from crapette.ui.forms.dialog import Dialog
 from crapette.ui.online import chat_words, online_words
@@ -23,7 +23,8 @@ from crapette.ui.online.hosting import Hosting
 from crapette.ui.online.leaderboard import LeaderboardScreen
 from crapette.ui.online.live import Live
 from crapette.ui.online.pause import OnlinePause
-from crapette.ui.online.session import SEAT_FRIENDS, SEAT_HOSTED, Place, Session, Wish
+from crapette.ui.online.session import Place, Session, Wish
+from crapette.ui.online.sessions import Sessions
 from crapette.ui.online.source import OnlineSource
 from crapette.ui.online.tunnels import Invitations, Tunnels, Visit
 from crapette.ui.online.waiting_room import WaitingRoom
@@ -39,8 +40,8 @@ _FINAL = (Code.NO_SUCH_TABLE, Code.TABLE_FULL, Code.VERSION, Code.WRONG_CODE)
 class OnlinePlay:
     def __init__(self, app: App) -> None:
         self.app = app
-        self.hosting = Hosting(app.store.home)
-        self.session: Session | None = None
+        self.hosting = Hosting(app.store)
+        self._sessions = Sessions(app.store, self.hosting)
         self._table: TableScene | None = None
         self._source: OnlineSource | None = None
         self._state_was: object = None
@@ -57,42 +58,54 @@ class OnlinePlay:
         return app.online
 
     @property
-    def seat(self) -> Link | None:
-        try:
-            return read_link(self.app.store.online.get(ONLINE_SEAT))
-        except OnlineError:
-            return None
+    def session(self) -> Session | None:
+        return self._sessions.shown
+
+    @property
+    def tables(self) -> list[OnlineTable]:
+        """Those where whoever is playing has a game going."""
+        return self.app.store.online_tables.going(self.app.profile.id)
+
+    @property
+    def clocked_table(self) -> OnlineTable | None:
+        """One that must be seen to before another game begins, or it is lost on time."""
+        return next((table for table in self.tables if table.clocked), None)
 
     def begin(
-        self, place: Place, wish: Wish, back_to: str = "", invitations: Invitations | None = None
+        self,
+        place: Place,
+        wish: Wish,
+        back_to: str = "",
+        invitations: Invitations | None = None,
+        known_as: Address | None = None,
     ) -> None:
-        if self.session:
-            self.session.close()
-        self.session = Session(self.app.store, place, wish, back_to, invitations)
-        self._table = self._source = None
-        self._show(self.session)
+        session = Session(self.app.store, place, wish, invitations=invitations, known_as=known_as)
+        session.back_to = back_to
+        self._open(session)
 
     def visit(self, visit: Visit) -> None:
         self.begin(visit, partial(Client.join, table=""))
 
-    def back_to_seat(self) -> None:
-        seat, store = self.seat, self.app.store
-        by_code = store.online.get(SEAT_FRIENDS).split()
-        friends = store.friends.with_ids(by_code)
-        if self.session and not self.session.closed:
-            self._show(self.session)
-        elif seat is None:
-            self.app.store.online.set(ONLINE_SEAT, "")
-        elif self.app.store.online.get(SEAT_HOSTED):
-            self.hosting.start(seat.server.port, private=bool(by_code))
-            invitations = Invitations(store, friends) if by_code else None
-            self.begin(self.hosting, Client.connect, seat.table, invitations)
+    def back_to_seat(self, code: str) -> None:
+        session, table = self.session, self._stored_table(code)
+        if session and not session.closed and session.kept and session.kept.code == code:
+            self._show(session)
+        elif table and (session := self._sessions.resume(table)):
+            self._open(session)
         else:
-            place = Visit(store, friends[0]) if friends else seat.server
-            self.begin(place, Client.connect, back_to=seat.table)
+            self.app.go_home()
+            self.app.notify(online_words.trouble(Code.NOT_SEATED))
+
+    def leave_table(self, code: str) -> None:
+        if table := self._stored_table(code):
+            self._sessions.leave(table)
 
     def poll(self) -> bool:
         self.hosting.poll()
+        self._sessions.poll_closed()
+        if (host := self.hosting.host) and host.set_aside:
+            self.app.notify(online_words.set_aside(host.set_aside))
+            host.set_aside = ""
         session, second = self.session, self._second
         heard = bool(session and not session.closed and self._listen(session))
         state = (
@@ -117,9 +130,16 @@ class OnlinePlay:
             self.hosting.stop()
 
     def close(self) -> None:
-        if self.session:
-            self.session.close(_FAREWELL_SECONDS)
+        self._sessions.stop(_FAREWELL_SECONDS)
         self.hosting.stop(_FAREWELL_SECONDS)
+
+    def _stored_table(self, code: str) -> OnlineTable | None:
+        return next((table for table in self.tables if table.code == code), None)
+
+    def _open(self, session: Session) -> None:
+        self._sessions.show(session)
+        self._table = self._source = None
+        self._show(session)
 
     @property
     def _at_table(self) -> bool:
@@ -153,7 +173,7 @@ class OnlinePlay:
                 "The table is on this computer, so your invitation works only while Crapette is"
                 " open."
             )
-        if table and sum(bool(one and not one.level) for one in table.seats) > 1:
+        if table and any(one.connected or table.turn_seconds for one in table.company):
             return _(
                 "The table is on this computer, so the game stops for everybody. It is kept, and"
                 " goes on when you open Crapette and go back to it."
@@ -167,7 +187,7 @@ class OnlinePlay:
     def _listen(self, session: Session) -> bool:
         if not session.game:
             self._table = self._source = None
-        if session.game_over and not self._at_table and not self.app.seated_online:
+        if session.game and session.has_ended and not self._at_table:
             # Gone from a finished game to another: nobody should wait for a rematch.
             session.close()
             return False
@@ -213,16 +233,18 @@ class OnlinePlay:
                 self._fail(session, online_words.trouble(error.code), error.code not in _FINAL)
             case updates.Refused(error, request):
                 self._refused(session, error, request)
-            case updates.Seated(code=code, stage=stage):
-                if session.seat or code == session.back_to or stage is not Stage.ENDED:
-                    self._sit(session, update)
+            case updates.Seated() if session.seat:
+                self._check_room(session, update)
+            case updates.Unseated(Parting.LEFT) if session.deserted:
+                # We have got up by ourselves, and a result stays on show.
+                if not session.finished:
+                    self._lose_seat(session, Parting.ABANDONED)
             case updates.Unseated(why) if session.seat:
                 self._lose_seat(session, why)
             case updates.Dealt():
-                session.finished = None
                 self._go_to_table(session)
-            case updates.Finished():
-                self._finish(session, update)
+            case updates.Finished() if self._table and not self._at_table:
+                self.app.notify(_("Your online hand is over."))
             case updates.Said():
                 self._hear(session, update)
             case updates.Leaderboard() if not session.seat:
@@ -267,7 +289,8 @@ class OnlinePlay:
         if request == "act" and self._source:
             self._source.refused(error)
         elif error.code is Code.SEATED and session.client and session.client.table:
-            self._sit(session, session.client.table)
+            session.sit(session.client.table)
+            self._check_room(session, session.client.table)
             self._go_to_table(session)
             self.app.notify(online_words.trouble(error.code))
         elif session.seat:
@@ -275,33 +298,25 @@ class OnlinePlay:
         elif not (isinstance(session.place, Visit) and session.place.waits_after(error.code)):
             self._fail(session, online_words.explain(error), error.code not in _FINAL)
 
-    def _sit(self, session: Session, seat: updates.Seated) -> None:
-        if table_has_room(seat.rules, len(seat.seats)):
-            session.sit(seat)
-        else:
+    def _check_room(self, session: Session, seat: updates.Seated) -> None:
+        if not table_has_room(seat.rules, len(seat.seats)):
             session.leave()
             self._fail(session, prompts.no_room())
 
     def _go_to_table(self, session: Session) -> None:
-        client = session.client
-        if client and client.game and session.seat and client.game is not session.game:
-            session.game = client.game
-            self._source = OnlineSource(self.app, session, client, client.game)
+        client, game = session.client, session.game
+        if (
+            client
+            and game
+            and not (session.closed or (self._source and self._source.online is game))
+        ):
+            self._source = OnlineSource(self.app, session, client, game)
             self._table, before = TableScene(self.app, self._source), self.app.scene
             self.app.go_home(then=self._table)
             if isinstance(before, ChatScreen):
                 # The rest of a sentence must not be taken for the table's keys.
                 self.app.open(before)
             self._flash()
-
-    def _finish(self, session: Session, finished: updates.Finished) -> None:
-        session.finished = finished
-        if finished.verdict.game:
-            self.app.store.games.save(finished.verdict.game)
-        if self._table and not self._at_table:
-            self.app.notify(_("Your online hand is over."))
-        elif session.game_over:
-            self.app.store.online.set(ONLINE_SEAT, "")
 
     def _lose_seat(self, session: Session, why: Parting) -> None:
         session.get_up()

@@ -32,11 +32,11 @@ class OnlineResult(Live, HandScreen):
             game.commitment,
             hand.seed if hand else None,
             online=True,
-            verdict=online_words.fairness(flaw),
+            verdict="" if online.draws else online_words.fairness(flaw),
             flawed=flaw is not None,
         )
         super().__init__(app, game, hand, deal)
-        self.session, self.client = session, client
+        self.session, self.client, session.saw_the_end = session, client, True
         self.finished, self.seat = finished, online.seat
         if not game.over:
             self.on_sheet.append(leave_button(app, session))
@@ -64,13 +64,13 @@ class OnlineResult(Live, HandScreen):
             return _("Your rating: {rating} ({change})").format(rating=after, change=change)
         # A host who leaves the table may well quit next, and has still left.
         if not table or not (self.session.connected or self.session.deserted):
-            return online_words.reconnecting(self.session.closing)
+            return self.session.interruption
         people = self.session.company
         if gone := [one.name for one in people if one.left]:
             return _("{name} has left the table.").format(name=gone[0])
         if self._ready:
             awaited = [online_words.titled(one, you=False) for one in people if not one.ready]
-            return _("Waiting for {name}…").format(name=awaited[0]) if awaited else _("One moment…")
+            return online_words.waiting_for(awaited[0]) if awaited else _("One moment…")
         if keen := [one.name for one in people if one.ready]:
             said = _("{name} wants a rematch.") if self.game.over else _("{name} is ready.")
             return said.format(name=keen[0])
@@ -107,5 +107,7 @@ class OnlineResult(Live, HandScreen):
         if kind := self._seeks:
             self.session.seek_again(kind)
             self.app.go_home(then=WaitingRoom(self.app, self.session))
-        else:
+        elif self.session.connected:
             self.client.ready()
+        else:
+            self.app.notify(self.session.meanwhile)

@@ -99,22 +99,20 @@ class OnlineSource:
             flagged=self._flagged,
             speed=timing.SPEEDS[self.app.settings.speed] * self._pacing.tempo,
             busy=self._busy,
+            turning=self.online.drawing is TURN or TURN in self._unanswered,
         )
         running = self._run_on.running
         if self._touch.proved:
             view = self._touch.shown(view)
-        elif session.connected:
+        elif session.can_play:
             # Ranked measures the player, so nothing there chooses a play for them.
             view = blocked.shown(view, game, running=running, may_run=not self._ranked)
             if not (running or self._unanswered) and (play := self._person.aided_play):
                 view = aided(view, play)
-        if not session.connected:
-            lost = (
-                _("Not connected")
-                if session.trouble
-                else online_words.reconnecting(session.closing)
-            )
-            return view._replace(heading=lost, urgency=Urgency.ALARM, proof_left=None)
+        if not session.can_play:
+            heading = _("Not connected") if session.trouble else session.interruption
+            urgency = Urgency.NOTICE if session.absent_friend else Urgency.ALARM
+            return view._replace(heading=heading, urgency=urgency, proof_left=None)
         if game.agreed and not game.proving:
             offers = {**view.offers, Command.COUNT: Offer.of(seat not in game.agreed)}
             heading = _("An offer to count the cards")
@@ -166,6 +164,10 @@ class OnlineSource:
                 self._unsent += [UNDO] * rest if self._unanswered else []
 
     def act(self, action: Action) -> None:
+        if not self.session.can_play:
+            why = online_words.trouble(Code.AWAY) if self.session.absent_friend else ""
+            self._news.append(RequestRefused(why or online_words.not_sent(), action))
+            return
         if isinstance(action, Resign):
             self._unsent = []
         waits = self._unanswered and not isinstance(action, Resign)
@@ -176,7 +178,7 @@ class OnlineSource:
         self._chance_to_call -= seconds
         if self._run_on.running:
             self._run_on.update(seconds, _RUN_ON_RATE)
-            ours = self.session.connected and self.online.my_move and not self._unanswered
+            ours = self.session.can_play and self.online.my_move and not self._unanswered
             if ours and (play := self._run_on.next_play()):
                 self._unsent.append(play)
             return
@@ -186,7 +188,7 @@ class OnlineSource:
             self._touch.take_down()
         elif self._result_due:
             self.app.open(OnlineResult(self.app, self.session, self.client, self.online))
-        elif self.session.connected and not self._unanswered and self._chance_to_call <= 0:
+        elif self.session.can_play and not self._unanswered and self._chance_to_call <= 0:
             for play in self._person.choice():
                 self.act(play)
                 # Should the server refuse it, the next try must not follow at once.
@@ -214,7 +216,11 @@ class OnlineSource:
             self._news.append(RequestRefused(why, Command.COUNT))
         elif not self._lost:
             self._lost = True
-            self.app.speak(f"{online_words.reconnecting(self.session.closing)} {self._prompt()}")
+            self.app.speak(f"{self.session.interruption} {self._prompt()}")
+            if self._unsent:
+                # The client keeps the one that was on its way, even if the app is closed.
+                self._news.append(RequestRefused(online_words.not_sent(), self._unsent[0]))
+                self._unsent = []
 
     def refused(self, error: OnlineError) -> None:
         if error.code is not Code.STALE:
@@ -343,12 +349,14 @@ class OnlineSource:
 
     def _prompt(self) -> str:
         game, seated = self.game, self.session.seat
-        if not self.session.connected and not game.hand.result:
-            return self.session.meanwhile
-        if game.hand.result or game.actor == self.seat:
+        if game.hand.result:
             return ""
-        name = naming.player_name(game.setup, game.actor)
-        if not seated or not (sitter := seated.seats[game.actor]) or sitter.connected:
+        if not self.session.can_play:
+            return self.session.meanwhile
+        sitter = seated.seats[game.actor] if seated else None
+        if sitter and not sitter.connected:
+            name = naming.player_name(game.setup, game.actor)
+        elif not (self.online.drawing and (name := self.session.absent_friend)):
             return ""
         if self.session.clocked or self.client.proof_left:
             return _("{name} is offline, and has until the clock runs out.").format(name=name)

@@ -1,29 +1,28 @@
 """The tunnels of a session: a guest's one, or a host's one for each guest."""
 
 import math
-import secrets
 import time
 from collections.abc import Sequence
 
+from crapette.online.client.guest_key import GuestKey
 from crapette.online.client.updates import Seated
 from crapette.online.errors import OUTAGES, Code, OnlineError
 from crapette.online.links import Address
 from crapette.online.tunnel import Greeting, Pairing, Servers, Tunnel, TunnelPlan, Way
 from crapette.storage.friends import Friend
-from crapette.storage.people import PICTURES
+from crapette.storage.people import PICTURES, Profile
 from crapette.storage.store import Store
 from crapette.ui.online.names import name_online
 
-_COMPUTER = "computer"
 _GIVE_WAY_SECONDS = 2.0
 
 
 class Tunnels:
     """A session's tunnels. Whoever is met through one is kept as a friend."""
 
-    def __init__(self, store: Store, friends: Sequence[Friend]) -> None:
+    def __init__(self, store: Store, friends: Sequence[Friend], person: Profile | None) -> None:
         self.friends = {friend.id: friend for friend in friends}
-        self._store, self._me = store, store.profile
+        self._store, self._me = store, person or store.profile
         self._tunnels: list[Tunnel] = []
         self._met: dict[Tunnel, Greeting] = {}
         self._unusable: OnlineError | None = None
@@ -61,6 +60,7 @@ class Tunnels:
             other = tunnel.other
             if other and tunnel.pairing and (again or other is not self._met.get(tunnel)):
                 self._met[tunnel], known = other, self.friends.get(tunnel.pairing.guest)
+                at_tables = self._store.online_tables.friends_at_tables()
                 friend = Friend(
                     id=tunnel.pairing.guest,
                     secret=tunnel.pairing.secret,
@@ -70,7 +70,7 @@ class Tunnels:
                     picture=other.picture % PICTURES,
                     computer=other.computer,
                 )
-                self.friends[friend.id] = self._store.friends.met(friend)
+                self.friends[friend.id] = self._store.friends.met(friend, at_tables)
 
     def retry(self) -> None:
         """Whatever has failed is started again."""
@@ -93,9 +93,7 @@ class Tunnels:
         except OnlineError as error:
             self._unusable = self._unusable or error
             return
-        computer = store.online.get(_COMPUTER) or secrets.token_hex(16)
-        store.online.set(_COMPUTER, computer)
-        greeting = Greeting(name_online(me.name), me.picture, computer)
+        greeting = Greeting(name_online(me.name), me.picture, GuestKey.of(me.key).public_id())
         pairing = Pairing(friend.secret) if friend else None
         self._tunnels.append(Tunnel(TunnelPlan(servers, greeting, way, pairing, code)))
 
@@ -103,8 +101,14 @@ class Tunnels:
 class Visit(Tunnels):
     """A guest's tunnel to a friend, or to whoever gave out a code."""
 
-    def __init__(self, store: Store, friend: Friend | None = None, code: str = "") -> None:
-        super().__init__(store, [friend] if friend else [])
+    def __init__(
+        self,
+        store: Store,
+        friend: Friend | None = None,
+        code: str = "",
+        person: Profile | None = None,
+    ) -> None:
+        super().__init__(store, [friend] if friend else [], person)
         self.code = code
 
     @property
@@ -151,8 +155,10 @@ class TrialVisit(Visit):
 class Invitations(Tunnels):
     """A tunnel for each friend, and a code for each empty seat that no friend is coming to."""
 
-    def __init__(self, store: Store, friends: Sequence[Friend] = ()) -> None:
-        super().__init__(store, friends)
+    def __init__(
+        self, store: Store, friends: Sequence[Friend] = (), person: Profile | None = None
+    ) -> None:
+        super().__init__(store, friends, person)
         self.trial: TrialVisit | None = None
         self._way: Way | None = None
 
@@ -201,7 +207,7 @@ class Invitations(Tunnels):
         if self.trial:
             self.trial.follow()
         others = table.seats[1:] if table else ()
-        wanted = any(one is None or not (one.level or one.left) for one in others)
+        wanted = any(one is None or not (one.level or one.gone) for one in others)
         way = Way(port, table.code) if port and table and wanted else None
         if way != self._way:
             self.stop()

@@ -65,11 +65,11 @@ class WaitingRoom(Live, Form):
         if session.trouble or self._cut_off:
             return ""
         if friend := self._friend_awaited:
-            if self.app.seated_online:
-                said = _("The game goes on when {name} opens Crapette and goes back to it too.")
-            else:
-                said = _("{name} must choose you in Play online too.")
-            return said.format(name=friend.name)
+            if self.session.kept:
+                return online_words.goes_on_when_back(friend.name)
+            return _("{name} must choose you in Play online too.").format(name=friend.name)
+        if self._between_hands and session.absent_friend:
+            return session.meanwhile
         if seat and session.invitations and self._inviting:
             return self._how_to_invite(seat, session.invitations)
         if seat and self._inviting:
@@ -97,7 +97,7 @@ class WaitingRoom(Live, Form):
         rows: list[Line] = []
         if self._cut_off:
             kept = [session.meanwhile] if session.game else []
-            rows.append(Alert(" ".join([online_words.reconnecting(session.closing), *kept])))
+            rows.append(Alert(" ".join([session.interruption, *kept])))
         if session.tunnels and (trouble := session.tunnels.trouble):
             rows = [Alert(f"{online_words.trouble(trouble.code)} {_('Still trying…')}")]
         if self.seat:
@@ -123,16 +123,16 @@ class WaitingRoom(Live, Form):
         ]
 
     def back_label(self) -> str:
-        if self.session.trouble:
+        if self.session.trouble or self._between_hands:
             return _("Back")
         return _("Leave the table") if self.seat else _("Cancel")
 
     def footer(self) -> list[Widget]:
         session = self.session
-        if not session.trouble and not (self._friend_awaited and self.app.seated_online):
+        if not session.trouble and not (self._friend_awaited and self.session.kept):
             return self._ways_on()
         buttons: list[Widget] = []
-        if self.app.seated_online:
+        if self.session.kept:
             buttons.append(Button(_("Give up the seat"), self._ask_to_leave))
         if session.trouble and session.may_retry:
             buttons.append(Button(_("Try again"), self._retry, "primary"))
@@ -156,7 +156,7 @@ class WaitingRoom(Live, Form):
 
     def escape(self) -> None:
         seat = self.seat
-        if self.session.trouble or (self.app.seated_online and not seat):
+        if self.session.trouble or (self.session.kept and (not seat or self._between_hands)):
             self._go_back(self.session.close)
         elif seat and seat.kind is TableKind.PRIVATE:
             self._ask_to_leave()
@@ -164,12 +164,17 @@ class WaitingRoom(Live, Form):
             self._leave()
 
     @property
+    def _between_hands(self) -> bool:
+        """A deal can wait for days, for a friend who is away."""
+        return bool(self.seat and self.seat.stage is Stage.DEALING and not self.session.clocked)
+
+    @property
     def _cut_off(self) -> bool:
         return bool(self.session.client and self.session.client.status is Status.RECONNECTING)
 
     @property
     def _inviting(self) -> bool:
-        waiting = self.seat and self.seat.stage is Stage.WAITING and not self._cut_off
+        waiting = self.seat and self.seat.stage is Stage.WAITING and self.session.connected
         return bool(waiting) and not isinstance(self.session.place, Visit)
 
     @property
@@ -293,7 +298,7 @@ class WaitingRoom(Live, Form):
     def _retry(self) -> None:
         self.session.retry()
         self.catch_up()
-        if self.session.game and self.session.connected:
+        if self.session.game:
             self.app.close()
 
     def _ask_to_leave(self) -> None:

@@ -112,12 +112,6 @@ class Board:
                 sprite = self.sprites[key] = spare.pop() if spare else Sprite(key, (0, 0))
                 sprite.card, sprite.pack = key, pile.place if key > UNSEEN else key.pack
 
-    def trade(self, one: Card, other: Card) -> None:
-        """Two face-down cards turn out to be each other."""
-        sprites = self.sprites
-        sprites[one], sprites[other] = sprites[other], sprites[one]
-        sprites[one].card, sprites[other].card = one, other
-
     def deal(self) -> None:
         """Gather each seat's cards on its hand, and send them out one by one."""
         position = self.position

@@ -54,9 +54,6 @@ class TableScene(Scene):
     def follow(self, *, asked: bool = False) -> None:
         """Bring the table up to date with its source."""
         items, before, self.view = self.source.take_news(), self.view, self.source.view()
-        for item in items:
-            if isinstance(item, news.Identified):
-                self.board.trade(*item)
         if self.view.position != self.board.position:
             self._show_cards(keep_picked=not asked and self._still_playable(before))
         self.board.turn_ahead(self.view.turning)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from crapette.engine import Action, Card, Position
+from crapette.engine import Action, Position
 from crapette.engine.actions import Play
 from crapette.engine.cards import Cards
 from crapette.engine.events import CardMoved, Event
@@ -110,13 +110,6 @@ class TurnBegan(NamedTuple):
     seat: int
 
 
-class Identified(NamedTuple):
-    """A face-down card turns out to be another, whose place it takes."""
-
-    stand_in: Card
-    card: Card
-
-
 class Jumped(NamedTuple):
     """The table has changed too much for its cards to be seen travelling."""
 
@@ -144,17 +137,7 @@ class Spoke(NamedTuple):
     words: str
 
 
-News = (
-    HandDealt
-    | ActionTaken
-    | TurnBegan
-    | Identified
-    | Jumped
-    | RequestRefused
-    | Told
-    | Withdrawn
-    | Spoke
-)
+News = HandDealt | ActionTaken | TurnBegan | Jumped | RequestRefused | Told | Withdrawn | Spoke
 
 
 class Source(Protocol):
