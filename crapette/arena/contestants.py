@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from crapette.ai import Level, choose
 from crapette.arena.yardsticks import YARDSTICKS
@@ -27,18 +27,6 @@ class ForfeitError(Exception):
     """A program broke off or broke the protocol, which loses it the hand."""
 
 
-class Contestant(Protocol):
-    def sit_down(self, hand: Hand) -> None: ...
-    def choose(self, hand: Hand) -> Action: ...
-    def watch(self, action: Action) -> None: ...
-    def leave(self) -> None: ...
-
-
-def contestant(name: str, patience: float) -> Contestant:
-    player = BUILT_IN.get(name.strip().lower())
-    return _BuiltIn(player) if player else _Program(command_of(name), patience)
-
-
 def command_of(name: str) -> list[str]:
     try:
         words = [word.strip('"') for word in shlex.split(name, posix=os.name != "nt")]
@@ -50,24 +38,26 @@ def command_of(name: str) -> list[str]:
     return words
 
 
-class _BuiltIn:
+class Contestant:
+    """A player built into the game. It keeps nothing, since each choice starts from the view."""
+
     def __init__(self, player: Callable[[View], Action]) -> None:
         self._player = player
 
     def sit_down(self, hand: Hand) -> None:
-        """It keeps nothing: each choice starts from the view."""
+        """A new hand begins."""
 
     def choose(self, hand: Hand) -> Action:
         return self._player(hand.view())
 
     def watch(self, action: Action) -> None:
-        """The next view shows it."""
+        """Either side has taken this action."""
 
     def leave(self) -> None:
-        """There is nothing to stop."""
+        """The contestant has forfeited the hand."""
 
 
-class _Program:
+class _Program(Contestant):
     def __init__(self, command: list[str], patience: float) -> None:
         self._command, self._patience = command, patience
         self._process: subprocess.Popen[bytes] | None = None
@@ -135,3 +125,8 @@ class _Program:
         if not any(lines):
             raise ForfeitError("it stopped without an answer")
         return lines[0]
+
+
+def contestant(name: str, patience: float) -> Contestant:
+    player = BUILT_IN.get(name.strip().lower())
+    return Contestant(player) if player else _Program(command_of(name), patience)

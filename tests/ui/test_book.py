@@ -297,7 +297,7 @@ def test_long_translations_flow_on_and_nothing_is_cut_short(open_window, monkeyp
             assert fitted.whole, words
             assert fitted.size >= 0.85 * pen.type_size(styles.get(words, Type.BODY)) - 1, words
         assert blocks[-1].area.bottom <= book.foot.top
-        assert len(book.pictures) <= 48
+        assert book.pictures.card.cache_info().currsize <= 48
         read += [words for words, _fitted in pen.written if words in [b.words for b in blocks]]
         window.key("page down")
     assert " ".join(read) == prose(**setup)

@@ -15,8 +15,8 @@ from crapette.storage.settings import CHOICES
 from crapette.ui.art import fonts
 from crapette.ui.deals.fairness import CheckScreen
 from crapette.ui.replay.opening import complain
+from crapette.ui.replay.record_words import complaint
 from crapette.ui.text import advice, i18n
-from crapette.ui.text.file_trouble import complaint
 from crapette.ui.text.refusal_words import why_not
 from crapette.ui.widgets.pen import Pen
 from tests.positions import build

@@ -15,7 +15,7 @@ from crapette.ui.app import files, routes
 from crapette.ui.home.menu import Menu
 from crapette.ui.replay import import_export
 from crapette.ui.replay.opening import open_replay
-from crapette.ui.text.file_trouble import complaint
+from crapette.ui.replay.record_words import complaint
 from tests.records.hands import FRIENDS, single
 from tests.ui.driver import EASY, HARD
 from tests.ui.test_fit import PEOPLE, assert_fits

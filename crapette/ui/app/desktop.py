@@ -78,10 +78,8 @@ def double_click_time() -> float:
         if "XFCE" in desktops:
             return _number_from("xfconf-query -c xsettings -p /Net/DoubleClickTime") / 1000
         if any(desktops):
-            return (
-                _number_from("gsettings get org.gnome.desktop.peripherals.mouse double-click")
-                / 1000
-            )
+            gnome = "gsettings get org.gnome.desktop.peripherals.mouse double-click"
+            return _number_from(gnome) / 1000
     return 0.0
 
 

@@ -14,26 +14,22 @@ from pygame import Surface
 from crapette.ui import art
 from crapette.ui.art import theme
 from crapette.ui.art.deck import Look
-from crapette.ui.art.vector import css, render
+from crapette.ui.art.vector import paint, render, stroke
 
 # In hundredths of a card's height.
 _WIDE, _FAN, _GAP, _RIM, _UNDER = round(100 * art.ASPECT), 20, 12, 9, 4
-_LINE = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
-_GOLD, _ROSE, _MUTED = (f'stroke="{css(ink)}"' for ink in (theme.GOLD, theme.ROSE, theme.MUTED))
-_PLACE = f'<rect x="2" y="2" width="66" height="96" rx="6" {_LINE} {_MUTED} stroke-width="3"/>'
-
-
-def _stroke(path: str, ink: str, width: int = 7) -> str:
-    return f'<path d="{path}" {_LINE} {ink} stroke-width="{width}"/>'
+_GOLD, _MUTED = (f'fill="none" {paint("stroke", ink)}' for ink in (theme.GOLD, theme.MUTED))
+_PLACE = f'<rect x="2" y="2" width="66" height="96" rx="6" {_MUTED} stroke-width="3"/>'
+_RING = f'<rect x="4" y="4" width="76" height="106" rx="8" {_GOLD} stroke-width="7"/>'
 
 
 _SIGNS = {
-    ">": (32, _stroke("M4 50H28M17 38L28 50L17 62", _GOLD)),
-    "<": (32, _stroke("M28 50H4M15 38L4 50L15 62", _GOLD)),
-    "x": (32, _stroke("M5 39L27 61M27 39L5 61", _ROSE)),
-    "|": (16, _stroke("M8 0V100", _MUTED, 3)),
+    ">": (32, stroke("M4 50H28M17 38L28 50L17 62", theme.GOLD, 7)),
+    "<": (32, stroke("M28 50H4M15 38L4 50L15 62", theme.GOLD, 7)),
+    "x": (32, stroke("M5 39L27 61M27 39L5 61", theme.ROSE, 7)),
+    "|": (16, stroke("M8 0V100", theme.MUTED, 3)),
     "_": (_WIDE, _PLACE),
-    "0": (_WIDE, _PLACE + _stroke("M18 33L52 67M52 33L18 67", _ROSE)),
+    "0": (_WIDE, _PLACE + stroke("M18 33L52 67M52 33L18 67", theme.ROSE, 7)),
 }
 
 
@@ -95,10 +91,7 @@ def _layers(card: str, scale: float, look: Look) -> list[tuple[Surface, tuple[in
         top.set_alpha(90)
     layers.append((top, (0, 0)))
     if "!" in card:
-        ring = (
-            f'<rect x="4" y="4" width="76" height="106" rx="8" {_LINE} {_GOLD} stroke-width="7"/>'
-        )
-        layers.append((drawn(ring, 84, 114), (0, 0)))
+        layers.append((drawn(_RING, 84, 114), (0, 0)))
     return layers
 
 

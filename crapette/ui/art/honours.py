@@ -5,10 +5,9 @@ from functools import lru_cache
 from pygame import Surface
 
 from crapette.ui.art import theme
-from crapette.ui.art.vector import css, place, render, star
+from crapette.ui.art.vector import css, place, render, star, stroke
 
 _SQUARE = (-50, -50, 100, 100)
-_STROKE = 'fill="none" stroke-width="9" stroke-linecap="round" stroke-linejoin="round"'
 _LEAF = "M0 0C-5-4-4-11 0-16C4-11 5-4 0 0Z"
 _CROWN_POINTS = ((-19, -44), (0, -47), (19, -44))
 
@@ -16,18 +15,16 @@ _CROWN_POINTS = ((-19, -44), (0, -47), (19, -44))
 @lru_cache(maxsize=4)
 def seal(side: int, *, whole: bool) -> Surface:
     """A rosette with a tick, or a warning triangle: the shape tells them apart."""
-    ink = css(theme.NIGHT)
     if whole:
         body = (
             f'<path d="{star(16, 49, 42)}" fill="{css(theme.BRASS)}"/>'
             f'<circle r="35" fill="{css(theme.GILT)}"/>'
-            f'<path d="M-17 1L-5 14L18-13" stroke="{ink}" {_STROKE}/>'
+            + stroke("M-17 1L-5 14L18-13", theme.NIGHT, 9)
         )
     else:
         body = (
             f'<path d="M-5-42Q0-50 5-42L48 34Q51 42 43 42H-43Q-51 42-48 34Z"'
-            f' fill="{css(theme.IVORY)}"/>'
-            f'<path d="M0-18V10M0 27V27.5" stroke="{css(theme.CRIMSON)}" {_STROKE}/>'
+            f' fill="{css(theme.IVORY)}"/>' + stroke("M0-18V10M0 27V27.5", theme.CRIMSON, 9)
         )
     return render(body, _SQUARE, (side, side))
 

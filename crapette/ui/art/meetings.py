@@ -8,7 +8,7 @@ from pygame import Surface
 from crapette.ui import art
 from crapette.ui.art import portraits, theme
 from crapette.ui.art.signs import suit_shape
-from crapette.ui.art.vector import css, place, render, star
+from crapette.ui.art.vector import css, place, render, star, stroke
 
 _GOLD, _BRASS, _IVORY, _GILT, _NIGHT, _RED, _MUTED = map(
     css,
@@ -44,8 +44,7 @@ def joining(me: int, height: int) -> Surface:
     for x, turn, suit, ink in ((98, -12, 3, _NIGHT), (114, 10, 2, _RED)):
         card = f'<rect x="-9" y="-12" width="18" height="24" rx="2" fill="{_IVORY}"/>'
         table += place(card + place(suit_shape(suit, ink), 0, 0, 0.12), x, 77, 1, turn)
-    way = "M24 66Q28 84 55 82M47 74L56 82L47 90"
-    arrow = f'<path d="{way}" stroke="{_GOLD}" stroke-width="5" {_LINE}/>'
+    arrow = stroke("M24 66Q28 84 55 82M47 74L56 82L47 90", theme.GOLD, 5)
     picture = _drawn(table + arrow, height)
     _face(picture, me + 5, 106, 29, 56)
     _face(picture, me, 28, 33, 54)
@@ -108,12 +107,8 @@ def _drawn(body: str, height: int) -> Surface:
 
 
 def _face(picture: Surface, person: int, x: float, y: float, side: float) -> None:
-    _put(
-        picture,
-        portraits.person(person % portraits.PEOPLE, round(side * picture.height / 100)),
-        x,
-        y,
-    )
+    face = portraits.person(person, round(side * picture.height / 100))
+    _put(picture, face, x, y)
 
 
 def _put(picture: Surface, part: Surface, x: float, y: float) -> None:

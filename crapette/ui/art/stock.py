@@ -42,7 +42,7 @@ def blank(size: Size) -> pygame.Surface:
     return render(body, (0, 0, width, height), size)
 
 
-def shadow(size: Size, blur: int) -> pygame.Surface:
+def shadow(size: Size, blur: int, alpha: int = 255) -> pygame.Surface:
     """A soft black card shape, with a margin of twice `blur` on every side."""
     width, height = size
     full = (width + 4 * blur, height + 4 * blur)
@@ -56,4 +56,5 @@ def shadow(size: Size, blur: int) -> pygame.Surface:
         image = pygame.transform.box_blur(image, radius)
         if radius > 1:
             image = pygame.transform.box_blur(image, radius // 2)
+    image.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return pygame.transform.smoothscale(image, full)

@@ -9,6 +9,7 @@ import pygame
 
 from crapette.resources import ASSETS
 from crapette.ui.art.style import Colour, Size
+from crapette.ui.art.theme import Tint
 
 Box = tuple[float, float, float, float]
 
@@ -31,6 +32,11 @@ def render(body: str, box: Box, size: Size) -> pygame.Surface:
     return drawn.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
 
 
+def svg(body: str, size: Size, box: Size | None = None) -> pygame.Surface:
+    """Draw a body whose corner is the origin. Its units are pixels, unless it has a `box`."""
+    return render(body, (0, 0, *(box or size)), size)
+
+
 @lru_cache(maxsize=8)
 def parts(sheet: str) -> dict[str, str]:
     """The top-level groups of assets/cards/`sheet`.svg by id, with `$names` for their colours."""
@@ -40,6 +46,17 @@ def parts(sheet: str) -> dict[str, str]:
 
 def css(colour: Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+def paint(attribute: str, colour: Colour | Tint) -> str:
+    opacity = colour[3] / 255 if len(colour) == 4 else 1
+    return f'{attribute}="{css(colour[:3])}" {attribute}-opacity="{opacity:.3f}"'
+
+
+def stroke(path: str, colour: Colour | Tint, width: float) -> str:
+    """A line along the path, with round ends and corners."""
+    line = f'stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"'
+    return f'<path d="{path}" fill="none" {paint("stroke", colour)} {line}/>'
 
 
 def mix(colour: Colour, other: Colour, share: float) -> str:

@@ -16,12 +16,6 @@ from crapette.ui.art.signs import suit_shape
 from crapette.ui.art.theme import Colour
 from crapette.ui.art.vector import css, place, render, star
 
-# These two would look just like the home rules.
-_COCKADES = {
-    "french": ("#d2282d", "#ffffff", "#1c3f94"),
-    "streit": ("#111111", "#d2282d", "#f5c518"),
-}
-
 _PAPER, _GOLD, _INK = css(theme.IVORY), css(theme.GOLD), css(theme.NIGHT)
 
 
@@ -95,11 +89,6 @@ def cloth(colour: Colour, height: int) -> Surface:
     swatch = Surface((2 * height, height), pygame.SRCALPHA)
     pygame.draw.rect(swatch, colour, swatch.get_rect(), border_radius=height // 6)
     return swatch
-
-
-def _pin_cockade(card: Surface, colours: Sequence[str], at: tuple[int, int]) -> None:
-    for ring, colour in enumerate(("#f8f3e5", *colours)):
-        pygame.draw.aacircle(card, colour, at, round(card.height * (0.29, 0.26, 0.18, 0.1)[ring]))
 
 
 def _card_size(height: int) -> tuple[int, int]:

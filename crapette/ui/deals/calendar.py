@@ -16,7 +16,7 @@ from crapette.ui.art.theme import Type
 from crapette.ui.text import dates, deal_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.badges import badge
-from crapette.ui.widgets.pen import Pen, split
+from crapette.ui.widgets.pen import Pen, split, trimmed
 from crapette.ui.widgets.widgets import Widget
 
 EARLIEST = date(2000, 1, 1)
@@ -59,9 +59,9 @@ class Month(Widget):
 
     def place(self, pen: Pen, area: Rect) -> None:
         self.area = area
-        tall = pen.measure("x", Type.CAPTION)[1] + pen.px(2)
+        tall = pen.line_height(Type.CAPTION) + pen.px(2)
         self._weekdays = split(area.move_to(h=tall), 7, pen.px(4))
-        grid = area.move_to(top=area.top + tall, h=area.h - tall)
+        grid = trimmed(area, top=tall)
         weeks = Calendar(dates.first_weekday()).monthdatescalendar(self.day.year, self.day.month)
         self.cells = {
             day: cell

@@ -13,7 +13,7 @@ from crapette.play.verdict import Verdict
 from crapette.storage.challenges import DailyAttempt
 from crapette.ui.app import App, routes
 from crapette.ui.art import portraits, theme
-from crapette.ui.art.theme import Colour, Type
+from crapette.ui.art.theme import Type
 from crapette.ui.deals import calendar
 from crapette.ui.forms.page import Page
 from crapette.ui.game import par
@@ -23,28 +23,18 @@ from crapette.ui.text.naming import DOT
 from crapette.ui.widgets.badges import badge
 from crapette.ui.widgets.choices import Choice
 from crapette.ui.widgets.focus import ENTER
-from crapette.ui.widgets.line_height import line_of
-from crapette.ui.widgets.pen import Pen, split
-from crapette.ui.widgets.widgets import CONTROL_HEIGHT, Button, Widget
+from crapette.ui.widgets.pen import Paragraph, Pen, split, trimmed
+from crapette.ui.widgets.widgets import CONTROL_HEIGHT, Button, IconButton, Widget
 
 _FACE = 84
-
-
-class _MonthArrow(Button):
-    """Its label is only spoken."""
-
-    def draw(self, pen: Pen, lit: bool) -> None:
-        fill = theme.CONTROL_LIT if lit else theme.CONTROL
-        pen.plate(self.area, fill if self.enabled else theme.PANEL, theme.CONTROL)
-        pen.sign(self.sign, self.area.center, theme.IVORY if self.enabled else theme.EDGE, 24)
 
 
 class DailyScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.month = calendar.Month(daily.today(), self._choose)
-        self.earlier = _MonthArrow(_("Earlier"), partial(self._turn, -1), sign="previous")
-        self.later = _MonthArrow(_("Later"), partial(self._turn, 1), sign="next")
+        self.earlier = IconButton(_("Earlier"), partial(self._turn, -1), sign="previous")
+        self.later = IconButton(_("Later"), partial(self._turn, 1), sign="next")
         self.play = Button("", self._play, "primary")
         self.par: Result | None = None
         self._picked: RuleSet | None = None
@@ -63,10 +53,8 @@ class DailyScreen(Page):
 
     def arrange(self, pen: Pen) -> None:
         month, store = self.month, self.app.store
-        month.attempts, self.streak = (
-            store.challenges.attempts(month.day),
-            store.challenges.streak(month.today),
-        )
+        month.attempts = store.challenges.attempts(month.day)
+        self.streak = store.challenges.streak(month.today)
         self._first = month.attempts.get(month.day)
         choice = self._offer_rules()
         self.par = store.challenges.par(month.day, self.rules)
@@ -76,25 +64,21 @@ class DailyScreen(Page):
         footer = self._day_buttons()
         self.widgets = [self.earlier, self.later, month, *choice, *footer, self.back]
         if self.focus not in self.widgets:
-            twins = (
-                one for one in (*choice, *footer) if self.focus and one.label == self.focus.label
-            )
+            label = self.focus.label if self.focus else None
+            twins = (one for one in (*choice, *footer) if one.label == label)
             self.focus = next(twins, footer[-1])
         body = self.frame(pen, footer)
         for row in choice:
             row.place(pen, body.move_to(h=row.height(pen, body.w)))
-            top = row.area.bottom + pen.px(8)
-            body = body.move_to(top=top, h=body.bottom - top)
+            body = trimmed(body, top=row.area.h + pen.px(8))
         self._card, side = split(body, 2, pen.px(10))
-        self._streak = side.move_to(h=line_of(pen, Type.HEADING) + pen.px(20))
-        top = self._streak.bottom + pen.px(8)
-        self._calendar = side.move_to(top=top, h=side.bottom - top)
+        self._streak = side.move_to(h=pen.line_height(Type.HEADING) + pen.px(20))
+        self._calendar = trimmed(side, top=self._streak.h + pen.px(8))
         inside = pen.inset(self._calendar, 10, 10)
         self._name = inside.move_to(h=pen.px(CONTROL_HEIGHT))
         self.earlier.area = self._name.move_to(w=pen.px(64))
         self.later.area = self.earlier.area.move_to(right=inside.right)
-        top = self._name.bottom + pen.px(8)
-        month.place(pen, inside.move_to(top=top, h=inside.bottom - top))
+        month.place(pen, trimmed(inside, top=self._name.h + pen.px(8)))
 
     @property
     def attempt(self) -> DailyAttempt | None:
@@ -131,11 +115,11 @@ class DailyScreen(Page):
         inside, gap = pen.inset(self._card, 16, 10), pen.px(8)
         this_year = month.day.year == month.today.year
         day = dates.with_weekday(month.day) if this_year else dates.full(month.day)
-        line = inside.move_to(h=line_of(pen, Type.HEADING))
+        line = inside.move_to(h=pen.line_height(Type.HEADING))
         pen.write(day, line, Type.HEADING, theme.GOLD_LIT)
         notes = self._notes()
         heights = [pen.measure(said, style, inside.w)[1] for said, style, _ink in notes]
-        least = line_of(pen, Type.HEADING) + line_of(pen, Type.CAPTION) + pen.px(14)
+        least = pen.line_height(Type.HEADING) + pen.line_height(Type.CAPTION) + pen.px(14)
         room = inside.bottom - line.bottom - sum(heights) - 4 * gap
         line = line.move_to(top=line.bottom + gap, h=max(least, min(room // 2, pen.px(112))))
         side = pen.px(_FACE / pen.text_scale)
@@ -163,7 +147,7 @@ class DailyScreen(Page):
             pen.write(said, area, style, ink)
             top = area.bottom + spare // 12
 
-    def _notes(self) -> list[tuple[str, Type, Colour]]:
+    def _notes(self) -> list[Paragraph]:
         notes = [(self._explanation(), Type.BODY, theme.MUTED)]
         if attempt := self.attempt:
             notes[:0] = [
@@ -250,7 +234,7 @@ def _draw_result(pen: Pen, area: Rect, face: Surface, who: str, how: str, sign: 
     pen.plate(area, theme.NIGHT, radius=10)
     pen.centred(face, (area.left + pen.px(10) + face.width // 2, area.centery))
     left = area.left + face.width + pen.px(24)
-    small, large = line_of(pen, Type.CAPTION), line_of(pen, Type.HEADING)
+    small, large = pen.line_height(Type.CAPTION), pen.line_height(Type.HEADING)
     line = Rect(left, area.centery - (small + large) // 2, area.right - pen.px(8) - left, small)
     wrapped = pen.measure(how, Type.HEADING, line.w)[1]
     if small + wrapped <= area.h:

@@ -21,6 +21,8 @@ from crapette.ui.widgets.widgets import Button, Note, Widget
 
 
 class RuleSetsScreen(Form):
+    starts_on_main_action = True
+
     def __init__(self, app: App, chosen: RuleSet, choose: Done) -> None:
         super().__init__(app)
         self.chosen, self.choose = chosen, choose
@@ -44,9 +46,6 @@ class RuleSetsScreen(Form):
             Button(_("Paste a cousin’s rules"), self._paste),
             Button(_("Find my rules"), self._find, "primary"),
         ]
-
-    def first_focus(self) -> Widget:
-        return self._actions[-1]
 
     def handle(self, event: Event) -> None:
         if asks_paste(event):

@@ -29,6 +29,8 @@ Done = Callable[[RuleSet], None]
 
 
 class RuleSummary(Form):
+    starts_on_main_action = True
+
     def __init__(self, app: App, rules: RuleSet, done: Done, deleted: Done | None = None) -> None:
         super().__init__(app)
         self.rules, self.done, self.deleted = rules, done, deleted
@@ -59,9 +61,6 @@ class RuleSummary(Form):
             Button(_("Print a sheet"), partial(print_sheet, self.app, self.rules)),
             Button(_("Use these rules"), partial(self.done, self.rules), "primary"),
         ]
-
-    def first_focus(self) -> Widget:
-        return self._actions[-1]
 
     def _change(self) -> None:
         self.app.open(FamilyRulesScreen(self.app, self.rules, self.done, self.deleted))

@@ -7,13 +7,12 @@ import pygame
 from pygame import Event, Rect
 
 from crapette.ui.app import App
-from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.page import Page
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.finger import Scrolling
-from crapette.ui.widgets.pen import Pen
-from crapette.ui.widgets.pointer import POINTER_EVENTS
+from crapette.ui.widgets.pen import Pen, trimmed
+from crapette.ui.widgets.scroll_bar import ScrollBar
 from crapette.ui.widgets.widgets import Button, Note, Widget
 
 Line = Widget | Sequence[Widget]
@@ -26,16 +25,21 @@ class Form(Page):
     """Subclasses describe the page as it stands now; `refresh` builds it again after a change."""
 
     centred = True
-    """If not, its rows start at the top."""
+    """Whether rows that leave room to spare are moved down from the top."""
+    starts_on_main_action = False
+    """Whether the focus starts on the footer's last button, and not on the first row."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.unfolded = self._dragging = False
+        self.unfolded = False
         self._lines: list[list[Widget]] = []
         self._actions: Sequence[Widget] = ()
         self._first = self._past = 0
         """The lines on show."""
+        self._last_first = 0
+        """The line that comes first when the form is scrolled to its end."""
         self._said = ""
+        self._bar = ScrollBar(lambda: self._first / self._last_first, self._scroll_to)
         self._up = Button("", partial(self._turn_page, -1), sign="up")
         self._down = Button("", partial(self._turn_page, 1), sign="down")
         self._up.focusable = self._down.focusable = False
@@ -64,6 +68,8 @@ class Form(Page):
         return f"{self.title()}. {self.help()}"
 
     def first_focus(self) -> Widget:
+        if self.starts_on_main_action and self._actions:
+            return self._actions[-1]
         return next(widget for widget in self.widgets if widget.enabled)
 
     def refresh(self) -> None:
@@ -103,10 +109,7 @@ class Form(Page):
             self._scroll(-event.y)
         elif event.type == pygame.KEYDOWN and event.key in pages:
             self._turn_page(pages[event.key])
-        elif self._drags(event):
-            middle = (event.pos[1] - self._track.top) * len(self._lines) / self._track.h
-            self._scroll(round(middle - (self._past - self._first) / 2) - self._first)
-        else:
+        elif not self._bar.handle(event):
             if event.type == pygame.KEYDOWN and self.focus and not self.focus.area:
                 # A key must not change what has been scrolled out of sight.
                 self.move_focus(self.focus)
@@ -115,29 +118,14 @@ class Form(Page):
     def draw_body(self, pen: Pen) -> None:
         if self._said:
             pen.write(self._said, self.help_area, Type.BODY)
-        if self._up.area:
-            track = pen.inset(self._track, 14, 4)
-            pen.plate(track, theme.DEEP_WELL, radius=6)
-            top, bottom = (track.h * n // len(self._lines) for n in (self._first, self._past))
-            pen.plate(track.move_to(top=track.top + top, h=bottom - top), theme.MUTED, radius=6)
-
-    @property
-    def _track(self) -> Rect:
-        return self._up.area.union(self._down.area).inflate(0, -2 * self._up.area.h)
-
-    def _drags(self, event: Event) -> bool:
-        """Whether the pointer holds the scroll bar."""
-        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            pressed = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-            self._dragging = pressed and self._track.collidepoint(event.pos)
-        return self._dragging and bool(self._track) and event.type in POINTER_EVENTS
+        self._bar.draw(pen)
 
     def _lay_out(self, pen: Pen) -> None:
         body, gap = self.frame(pen, self._actions), pen.px(_GAP)
         self._said = self.help()
         tall = self._help_height(pen, body)
         self.help_area = body.move_to(h=tall - gap)
-        body = body.move_to(top=body.top + tall, h=body.h - tall)
+        body = trimmed(body, top=tall)
         heights = _heights(pen, body, self._lines)
         self._up.area, self._down.area, self.scrolling = Rect(), Rect(), None
         if (spare := body.h + gap - sum(heights)) >= 0:
@@ -150,10 +138,12 @@ class Form(Page):
             heights = _heights(pen, body, self._lines)
             beside_bar = pen.window.move_to(w=body.right)
             self.scrolling = Scrolling(beside_bar, sum(heights) // len(heights), self._scroll)
-        last_first = next(
-            (n for n in range(len(heights)) if sum(heights[n:]) <= body.h + gap), len(heights) - 1
-        )
-        self._first = self._past = max(0, min(self._first, last_first))
+        firsts = (n for n in range(len(heights)) if sum(heights[n:]) <= body.h + gap)
+        self._last_first = next(firsts, max(0, len(heights) - 1))
+        self._first = self._past = max(0, min(self._first, self._last_first))
+        arrows = self._up.area.union(self._down.area)
+        self._bar.track = pen.inset(arrows, 0, 60) if self._last_first else Rect()
+        self._bar.share = 1 - self._last_first / max(1, len(heights))
         top = body.top
         for number, (line, height) in enumerate(zip(self._lines, heights, strict=True)):
             # A heading goes out of sight with the row below it.
@@ -178,6 +168,9 @@ class Form(Page):
         self.hovered = None
         self._lay_out(self.app.pen)
 
+    def _scroll_to(self, part: float) -> None:
+        self._scroll(round(part * self._last_first) - self._first)
+
     def _turn_page(self, way: int) -> None:
         first = self._first
         self._scroll(self._past - first if way > 0 else -1)
@@ -188,22 +181,15 @@ class Form(Page):
         self.unfolded = not self.unfolded
         self.refresh()
         if self.unfolded:
-            self._scroll(
-                next(n for n, line in enumerate(self._lines) if self.focus in line) - self._first
-            )
+            opened = next(n for n, line in enumerate(self._lines) if self.focus in line)
+            self._scroll(opened - self._first)
 
 
 def _heights(pen: Pen, body: Rect, lines: Sequence[Sequence[Widget]]) -> list[int]:
-    """Of each line, with the gap below it."""
+    """The height of each line, with the gap below it."""
     gap = pen.px(_GAP)
-    return [
-        gap
-        + max(
-            widget.height(pen, area.w)
-            for widget, area in zip(line, _shared(body, line, gap), strict=True)
-        )
-        for line in lines
-    ]
+    placed = (zip(line, _shared(body, line, gap), strict=True) for line in lines)
+    return [gap + max(widget.height(pen, area.w) for widget, area in line) for line in placed]
 
 
 def _shared(area: Rect, line: Sequence[Widget], gap: int) -> list[Rect]:

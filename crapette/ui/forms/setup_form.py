@@ -21,6 +21,8 @@ _USUAL_HANDS, _USUAL_TARGET = 3, 300
 
 
 class SetupForm(Form):
+    starts_on_main_action = True
+
     def __init__(self, app: App, setup: Setup) -> None:
         super().__init__(app)
         self.setup = setup
@@ -29,9 +31,6 @@ class SetupForm(Form):
             for saved in app.store.family_rules.all():
                 if saved.name == setup.rules.name:
                     self._seat_at(saved, setup.players)
-
-    def first_focus(self) -> Widget:
-        return self.widgets[self.widgets.index(self.back) - 1]
 
     @property
     def _rule_set(self) -> RuleSet:

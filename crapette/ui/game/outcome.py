@@ -14,7 +14,7 @@ from crapette.ui.game.counting import Counting, Term
 from crapette.ui.game.score_sheet import draw_track, full_track
 from crapette.ui.table.faces import face_of
 from crapette.ui.text import naming
-from crapette.ui.widgets.pen import Pen, split
+from crapette.ui.widgets.pen import Pen, split, trimmed
 from crapette.ui.widgets.widgets import Widget
 
 _WINNER, _CHAMPION, _OTHER = 80, 132, 56
@@ -55,14 +55,13 @@ class OutcomePanel(Widget):
         self.area, inside, gap = area, pen.inset(area, 18), pen.px(_GAP)
         self._place_head(pen, inside.move_to(top=area.top + pen.px(12)))
         beside = self._race and area.w >= pen.px(_SIDE_BY_SIDE)
-        count = inside.move_to(
-            top=self._head.bottom + gap, w=inside.w * (62 if beside else 100) // 100
-        )
+        percent = 62 if beside else 100
+        count = inside.move_to(top=self._head.bottom + gap, w=inside.w * percent // 100)
         self._place_terms(pen, pen.inset(count, 8).move(0, pen.px(6)))
-        scores = pen.measure("0", Type.TITLE)[1]
+        scores = pen.line_height(Type.TITLE)
         self._total = pen.inset(count, 10).move_to(top=self._terms[0].bottom, h=scores)
         self._count = count.move_to(h=self._total.bottom + pen.px(4) - count.top)
-        tall = pen.measure("0", Type.CAPTION)[1] + pen.px(_RUNNER * self.match.players)
+        tall = pen.line_height(Type.CAPTION) + pen.px(_RUNNER * self.match.players)
         self._track = inside.move_to(top=self._count.bottom + gap // 2, h=tall * self._race)
         if beside:
             self._track.update(count.right + 2 * gap, 0, inside.right - count.right - 2 * gap, tall)
@@ -99,9 +98,8 @@ class OutcomePanel(Widget):
         fits = pen.measure(self.headline, Type.TITLE, room)[1] <= max(side, pen.px(112))
         longest = max(pen.measure(word, Type.TITLE)[0] for word in self.headline.split())
         self._style = Type.TITLE if fits and longest <= room else Type.HEADING
-        self._head = head = row.move_to(
-            h=max(side, pen.measure(self.headline, self._style, room)[1])
-        )
+        tall = max(side, pen.measure(self.headline, self._style, room)[1])
+        self._head = head = row.move_to(h=tall)
         self._title = head.move_to(left=head.left + side + gap, w=room)
         self._faces = {first: Rect(0, 0, side, side).move_to(midleft=head.midleft)}
         for number, seat in enumerate(reversed(others)):
@@ -126,7 +124,7 @@ class OutcomePanel(Widget):
         spare = row.w - sign * (len(terms) - 1) - sum(least)
         share = min(1.0, spare / sum(more))
         widths = [need + int(extra * share) for need, extra in zip(least, more, strict=True)]
-        tall = pen.measure("0", Type.HEADING)[1] + max(
+        tall = pen.line_height(Type.HEADING) + max(
             pen.measure(term.caption, Type.CAPTION, width)[1]
             for term, width in zip(terms, widths, strict=True)
         )
@@ -139,11 +137,9 @@ class OutcomePanel(Widget):
     def _draw_head(self, pen: Pen) -> None:
         for seat, area in self._faces.items():
             mood = Mood.PLEASED if seat == self.winner else Mood.RUEFUL
+            mood = Mood.CALM if self.winner is None else mood
             side = area.h * 2 // 3 if seat == self.champion else area.h
-            face = face_of(
-                self.app, self.setup, seat, side, Mood.CALM if self.winner is None else mood
-            )
-            pen.centred(face, area.center)
+            pen.centred(face_of(self.app, self.setup, seat, side, mood), area.center)
             if seat == self.champion:
                 pen.centred(honours.laurels(area.h), area.center)
         pen.write(self.headline, self._title, self._style, theme.GOLD)
@@ -166,10 +162,10 @@ class OutcomePanel(Widget):
 
     def _draw_race(self, pen: Pen) -> None:
         setup, result = self.setup, self.result
-        head = self._track.move_to(h=pen.measure("0", Type.CAPTION)[1])
+        head = self._track.move_to(h=pen.line_height(Type.CAPTION))
         goal = result_words.goal(setup)
         pen.write(goal, head, Type.CAPTION, theme.MUTED, "right")
-        body = self._track.move_to(top=head.bottom, h=self._track.h - head.h)
+        body = trimmed(self._track, top=head.h)
         full = full_track(self.match)
         digits = pen.measure("0000", Type.LABEL)[0]
         names = [naming.player_name(setup, seat) for seat in range(self.match.players)]
@@ -186,16 +182,15 @@ class OutcomePanel(Widget):
             if named:
                 pen.write(names[seat], name, Type.CAPTION, align="left")
             figure = line.move_to(left=name.right, w=digits)
-            pen.write(
-                str(total), figure, Type.LABEL, theme.GOLD_LIT if won else theme.IVORY, "right"
-            )
+            ink = theme.GOLD_LIT if won else theme.IVORY
+            pen.write(str(total), figure, Type.LABEL, ink, "right")
             left = figure.right + pen.px(10)
             track = Rect(left, line.centery - pen.px(6), line.right - left, pen.px(12))
             draw_track(pen, track, total / full, before / full)
 
 
 def _draw_term(pen: Pen, term: Term, area: Rect, *, now: bool) -> None:
-    figure = area.move_to(h=pen.measure("0", Type.HEADING)[1])
+    figure = area.move_to(h=pen.line_height(Type.HEADING))
     if term.sign:
         sign = figure.move_to(w=pen.px(_SIGN)).move_to(right=area.left)
         pen.write(term.sign, sign, Type.HEADING, theme.MUTED)

@@ -15,6 +15,7 @@ from crapette.ui.widgets.widgets import Button, Widget
 
 class PastHandScreen(Form):
     width = 900
+    starts_on_main_action = True
 
     def __init__(self, app: App, hand: FinishedHand) -> None:
         super().__init__(app)
@@ -27,9 +28,6 @@ class PastHandScreen(Form):
 
     def spoken(self) -> str:
         return self.outcome.describe()
-
-    def first_focus(self) -> Widget:
-        return self.widgets[self.widgets.index(self.back) - 1]
 
     def rows(self) -> list[Line]:
         return [self.outcome]

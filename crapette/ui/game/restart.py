@@ -30,6 +30,7 @@ def ending(game: Game) -> list[Action]:
 
 class RestartScreen(Form):
     width = 820
+    starts_on_main_action = True
 
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
@@ -79,9 +80,6 @@ class RestartScreen(Form):
 
     def footer(self) -> list[Widget]:
         return [Button(_("Back to the table"), self._play_on, "primary")]
-
-    def first_focus(self) -> Widget:
-        return self.widgets[self.widgets.index(self.back) - 1]
 
     def _play_on(self) -> None:
         self.app.close()

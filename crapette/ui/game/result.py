@@ -169,10 +169,8 @@ class HandScreen(Scene):
             card = self.table.board.card_area(pile)
             now = counting.busy and pile in counting.counted[-1].piles
             pen.ring(card, theme.GOLD_LIT if now else theme.GOLD, radius=6, line=5 if now else 2)
-            size = pen.measure(figure, Type.HEADING)
-            badge = Rect(0, 0, max(size[1], size[0] + pen.px(14)), size[1]).move_to(
-                center=card.center
-            )
+            wide, tall = pen.measure(figure, Type.HEADING)
+            badge = Rect(0, 0, max(tall, wide + pen.px(14)), tall).move_to(center=card.center)
             pen.plate(pen.inset(badge, -3, -3), theme.NIGHT, theme.GOLD, radius=24, line=2)
             pen.write(figure, badge, Type.HEADING, theme.GOLD_LIT)
 

@@ -29,25 +29,20 @@ class ResultActionsScreen(Form):
 
     def rows(self) -> list[Line]:
         hand, record = self.hand, single(self.hand)
+        watch, review = routes.Watch(record), routes.Watch(record, review=True)
         looking = [
-            self._to(_("Replay"), routes.Watch(record), _("Watch it again, move by move.")),
-            self._to(
-                _("Review"), routes.Watch(record, review=True), _("See what the coach would play.")
-            ),
+            self._to(_("Replay"), watch, _("Watch it again, move by move.")),
+            self._to(_("Review"), review, _("See what the coach would play.")),
         ]
         passing_on = [
             CopyButton(_("Copy the deal code"), hand.seed),
             self._to(_("Export hand"), routes.Export(record)),
         ]
-        if not hand.setup.is_match:
-            return [looking, self._rematches(), passing_on]
-        passing_on.append(Button(_("Export match"), self._export_match))
-        return [
-            looking,
-            self._rematches(),
-            passing_on,
-            ScoreSheet(self.app, hand.setup, hand.match),
-        ]
+        rows: list[Line] = [looking, self._rematches(), passing_on]
+        if hand.setup.is_match:
+            passing_on.append(Button(_("Export match"), self._export_match))
+            rows.append(ScoreSheet(self.app, hand.setup, hand.match))
+        return rows
 
     def _rematches(self) -> list[Widget]:
         """Each is a single hand of its own, so a match in progress stays as it is."""
@@ -57,17 +52,10 @@ class ResultActionsScreen(Form):
         def deal(setup: Setup) -> None:
             self.app.go(routes.Table(Game(setup, seed)))
 
+        same, changed = _("The same cards, for practice."), _("The same deal, with places changed.")
         return [
-            Button(
-                _("Play This Deal Again"),
-                partial(deal, setup),
-                hint=_("The same cards, for practice."),
-            ),
-            Button(
-                other,
-                partial(deal, _named(setup).one_seat_on()),
-                hint=_("The same deal, with places changed."),
-            ),
+            Button(_("Play This Deal Again"), partial(deal, setup), hint=same),
+            Button(other, partial(deal, _named(setup).one_seat_on()), hint=changed),
         ]
 
     def _to(self, label: str, route: routes.Route, hint: str = "") -> Button:

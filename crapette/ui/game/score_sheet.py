@@ -13,7 +13,7 @@ from crapette.ui.game import result_words
 from crapette.ui.table.faces import face_of
 from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
-from crapette.ui.widgets.pen import Pen, split
+from crapette.ui.widgets.pen import Pen, split, trimmed
 from crapette.ui.widgets.widgets import Widget
 
 _MOST_COLUMNS = 6
@@ -40,7 +40,7 @@ class ScoreSheet(Widget):
         pen.plate(self.area, theme.PANEL, radius=12)
         inside = pen.inset(self.area, 16, 10)
         head = inside.move_to(h=pen.measure(self.label, Type.LABEL)[1] + pen.px(4))
-        body = inside.move_to(top=head.bottom, h=inside.h - head.h)
+        body = trimmed(inside, top=head.h)
         lines = split(body, self.match.players, 0, down=True)
         right = inside.right
         for number, (heading, figures) in enumerate(reversed(self._columns())):
@@ -76,7 +76,7 @@ class ScoreSheet(Widget):
 
     def _draw_player(self, pen: Pen, seat: int, line: Rect) -> None:
         pen.centred(face_of(self.app, self.setup, seat, line.h), line.move_to(w=line.h).center)
-        name = line.move_to(left=line.left + line.h + pen.px(12), w=line.w - line.h - pen.px(12))
+        name = trimmed(line, left=line.h + pen.px(12))
         if self.setup.is_match:
             track = name.move_to(h=pen.px(10)).move_to(bottom=name.bottom - pen.px(3))
             draw_track(pen, track, self.match.totals[seat] / full_track(self.match))

@@ -24,11 +24,8 @@ class Steps:
 
     def holds_up(self, upcoming: Action) -> bool:
         """Whether the computer must wait before this action."""
-        if (
-            self._watched
-            and not self._job
-            and (job := finished_job(self._from, self._done, upcoming))
-        ):
+        at_work = self._watched and not self._job
+        if at_work and (job := finished_job(self._from, self._done, upcoming)):
             self._begin_job()
             self._job = job
             self._app.speak(self._prompt() if self.waiting else "", interrupt=False)
@@ -66,9 +63,8 @@ class Steps:
     def _prompt(self) -> str:
         name = naming.player_name(self._game.setup, self._game.actor)
         if not self._job:
-            return _("{name} waits for you. Click or press a key when you are ready.").format(
-                name=name
-            )
+            waits = _("{name} waits for you. Click or press a key when you are ready.")
+            return waits.format(name=name)
         cards = self._job.cards
         card = naming.card_name(cards[0]) if cards else ""
         return _sentence(self._job).format(name=name, card=card, count=len(cards))

@@ -10,22 +10,19 @@ from crapette.play.setup import Player
 from crapette.play.verdict import Verdict
 from crapette.storage.statistics import PlayedMatch, Score, Tally
 from crapette.ui.app import App
-from crapette.ui.art import portraits, theme
+from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
-from crapette.ui.table.faces import face_of
-from crapette.ui.text import characters, naming
+from crapette.ui.art.vector import paint, svg
+from crapette.ui.table.faces import face_of, portrait_of
+from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
-from crapette.ui.widgets import badges, shapes
-from crapette.ui.widgets.line_height import line_of
-from crapette.ui.widgets.pen import Pen, split
+from crapette.ui.text.naming import percent
+from crapette.ui.widgets import badges
+from crapette.ui.widgets.pen import Pen, split, trimmed
 from crapette.ui.widgets.widgets import Widget
 
 _ORDER = (Verdict.WON, Verdict.DRAWN, Verdict.LOST)
 _LATEST = 10
-
-
-def percent(share: float) -> str:
-    return _("{number}%").format(number=round(100 * share))
 
 
 def _names() -> dict[str, str]:
@@ -53,8 +50,7 @@ class Chart(Widget):
         inside = pen.inset(self.area, 16, 9)
         title = inside.move_to(h=self._title_height(pen, self.area.w))
         pen.write(self.label, title, Type.LABEL, theme.GOLD_LIT, "left")
-        top = title.bottom + pen.px(4)
-        self.draw_content(pen, inside.move_to(top=top, h=inside.bottom - top))
+        self.draw_content(pen, trimmed(inside, top=title.h + pen.px(4)))
 
     def _title_height(self, pen: Pen, width: int) -> int:
         return pen.measure(self.label, Type.LABEL, width - pen.px(34))[1]
@@ -71,7 +67,7 @@ class Figures(Chart):
         return ". ".join([self.label, *(f"{name}: {value}" for name, value in self.figures)])
 
     def content_height(self, pen: Pen, width: int) -> int:
-        return len(self.figures) * max(line_of(pen, Type.LABEL), pen.px(30))
+        return len(self.figures) * max(pen.line_height(Type.LABEL), pen.px(30))
 
     def draw_content(self, pen: Pen, inside: Rect) -> None:
         lines = split(inside, len(self.figures), 0, down=True)
@@ -95,10 +91,7 @@ class Ring(Figures):
 
     @staticmethod
     def of(tally: Tally) -> "Ring":
-        return Ring(
-            naming.hands_name(tally.hands),
-            {one.word: tally.count(one) for one in _ORDER},
-        )
+        return Ring(naming.hands_name(tally.hands), {one.word: tally.count(one) for one in _ORDER})
 
     def describe(self) -> str:
         return f"{super().describe()}. {_('{share} won').format(share=self.won)}"
@@ -110,12 +103,11 @@ class Ring(Figures):
         disc = inside.move_to(w=inside.h)
         pen.centred(_ring(tuple(self.counts.items()), disc.h), disc.center)
         pen.write(self.won, pen.inset(disc, 16), Type.LABEL, theme.GOLD_LIT)
-        left = disc.right + pen.px(62)
-        legend = inside.move_to(left=left, w=inside.right - left)
+        legend = trimmed(inside, left=disc.w + pen.px(62))
         super().draw_content(pen, legend)
         lines = split(legend, len(self.counts), 0, down=True)
         for name, line in zip(self.counts, lines, strict=True):
-            pen.centred(badges.badge(name, pen.px(24)), (left - pen.px(22), line.centery))
+            pen.centred(badges.badge(name, pen.px(24)), (legend.left - pen.px(22), line.centery))
 
 
 class Streaks(Figures):
@@ -139,12 +131,8 @@ class Streaks(Figures):
         side = min(pen.px(34), inside.w // _LATEST - pen.px(5))
         first = Rect(inside.left, inside.bottom - pen.px(4) - side, side, side)
         badges.draw_row(pen, self.latest, first)
-        pen.ring(
-            first.move((len(self.latest) - 1) * (side + pen.px(4)), 0).inflate(-2, -2),
-            theme.IVORY,
-            radius=17,
-            line=1.5,
-        )
+        latest = first.move((len(self.latest) - 1) * (side + pen.px(4)), 0)
+        pen.ring(latest.inflate(-2, -2), theme.IVORY, radius=17, line=1.5)
 
 
 def sums(tally: Tally) -> Figures:
@@ -164,10 +152,8 @@ class HeadToHead(Widget):
     """An opponent, and a bar that runs from the wins to the losses."""
 
     def __init__(self, app: App, rival: Player, score: Score) -> None:
-        name = rival.name or _("People without a name")
-        if rival.level:
-            name = f"{characters.name(rival.level)} ({naming.level_name(rival.level)})"
-        super().__init__(name)
+        name = naming.character_title(rival.level) if rival.level else rival.name
+        super().__init__(name or _("People without a name"))
         self.app, self.rival = app, rival
         self.counts = {"won": score.won, "drawn": score.draws, "lost": score.lost}
         points = _("points: {scored} for, {conceded} against")
@@ -179,19 +165,16 @@ class HeadToHead(Widget):
         return ". ".join([self.label, *counts, self.detail])
 
     def height(self, pen: Pen, width: int) -> int:
-        return line_of(pen, Type.HEADING) + line_of(pen, Type.CAPTION) + pen.px(22)
+        return pen.line_height(Type.HEADING) + pen.line_height(Type.CAPTION) + pen.px(22)
 
     def draw(self, pen: Pen, lit: bool) -> None:
         pen.plate(self.area, theme.PANEL, radius=12)
-        inside, side, level = pen.inset(self.area, 16, 10), pen.px(56), self.rival.level
-        if level:
-            face = portraits.character(level, side)
-        else:
-            face = portraits.person(self.app.picture_of(self.rival.name), side)
+        inside, side = pen.inset(self.area, 16, 10), pen.px(56)
+        face = portrait_of(self.app, self.rival, side)
         pen.centred(face, (inside.left + side // 2, inside.centery))
         chart = inside.move_to(w=inside.w * 2 // 5).move_to(right=inside.right)
         left = inside.left + side + pen.px(14)
-        name = Rect(left, inside.top, chart.left - pen.px(14) - left, line_of(pen, Type.HEADING))
+        name = Rect(left, inside.top, chart.left - pen.px(14) - left, pen.line_height(Type.HEADING))
         pen.write(self.label, name, Type.HEADING, align="left")
         below = name.move_to(top=name.bottom, h=inside.bottom - name.bottom)
         pen.write(self.detail, below, Type.CAPTION, theme.MUTED, "left")
@@ -229,7 +212,7 @@ class MatchTotals(Chart):
         return pen.px(184 - 100 * (pen.text_scale - 1))
 
     def draw_content(self, pen: Pen, inside: Rect) -> None:
-        most, tall = max(max(one.totals) for one in self.matches), line_of(pen, Type.CAPTION)
+        most, tall = max(max(one.totals) for one in self.matches), pen.line_height(Type.CAPTION)
         floor, side = inside.bottom - pen.px(38), pen.px(34)
         for played, cell in zip(self.matches, split(inside, 7, pen.px(34)), strict=False):
             mine, theirs = halves = split(cell, 2, 0)
@@ -254,7 +237,7 @@ def _ring(counts: tuple[tuple[str, int], ...], side: int) -> Surface:
         # In two halves, as one arc cannot go all the way round.
         turns = (math.tau * (done + count * part) / total for part in (0, 0.5, 1))
         points = (f"{50 + 43 * math.sin(a):.2f} {50 - 43 * math.cos(a):.2f}" for a in turns)
-        path, ink = "A43 43 0 0 1 ".join(points), shapes.paint("stroke", badges.FILLS[name])
+        path, ink = "A43 43 0 0 1 ".join(points), paint("stroke", badges.FILLS[name])
         arcs += [f'<path d="M{path}" fill="none" {ink} stroke-width="12"/>'] * (count > 0)
         done += count
-    return shapes.svg("".join(arcs), (side, side), (100, 100))
+    return svg("".join(arcs), (side, side), (100, 100))

@@ -17,18 +17,19 @@ from crapette.storage.statistics import Scope
 from crapette.ui.app import App, routes
 from crapette.ui.art import portraits, theme
 from crapette.ui.art.theme import Type
-from crapette.ui.history.charts import Chart, percent
+from crapette.ui.history.charts import Chart
 from crapette.ui.history.no_hands import NoHands
 from crapette.ui.history.plot import Plot
 from crapette.ui.text import advice, characters, naming
 from crapette.ui.text.i18n import _, ngettext
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.text.naming import percent
+from crapette.ui.widgets.pen import Paragraph, Pen
+from crapette.ui.widgets.tile import Caption
 from crapette.ui.widgets.widgets import Button, Widget
 
 _CAUGHT_UP = 10
 """Of the latest hands, so many are reviewed now if they never were."""
 _SMOOTHED_FROM, _SMOOTHED_OVER, _KINDS = 20, 5, 3
-_FACE = 64
 
 
 class Coaching:
@@ -69,7 +70,7 @@ class Coaching:
         }[step]
         name = characters.name(level)
         play = Button(_("Play {name}").format(name=name), partial(self._play, level), "primary")
-        return [Suggestion(level, said.format(name=f"{name} ({naming.level_name(level)})")), play]
+        return [Suggestion(level, said.format(name=naming.character_title(level))), play]
 
     def _play(self, level: Level) -> None:
         usual = self.app.usual_setup()
@@ -119,28 +120,13 @@ class Faults(Chart):
         return [pen.measure(name, Type.BODY, room)[1] + pen.px(14) for name, _count in self.kinds]
 
 
-class Suggestion(Widget):
+class Suggestion(Caption):
+    picture_height, rim = 64, 9
+
     def __init__(self, level: Level | None, sentence: str) -> None:
-        super().__init__(_("Your next opponent"), sentence)
-        self.level, self.share = level, 3
+        face = partial(portraits.character, level) if level else portraits.stranger
+        super().__init__(_("Your next opponent"), sentence, face)
+        self.enabled, self.share = True, 3
 
-    def height(self, pen: Pen, width: int) -> int:
-        return max(pen.px(_FACE), sum(self._heights(pen, width))) + pen.px(18)
-
-    def draw(self, pen: Pen, lit: bool) -> None:
-        area, left = self.area, self.area.left + pen.px(_FACE + 30)
-        pen.plate(area, theme.PANEL, radius=12)
-        face = portraits.character(self.level or Level.MEDIUM, pen.px(_FACE))
-        pen.centred(
-            face, (area.left + pen.px(_FACE / 2 + 16), area.centery), 255 if self.level else 90
-        )
-        title, sentence = self._heights(pen, area.w)
-        line = Rect(
-            left, area.centery - (title + sentence) // 2, area.right - pen.px(12) - left, title
-        )
-        pen.write(self.label, line, Type.LABEL, theme.GOLD_LIT, "left")
-        pen.write(self.hint, line.move_to(top=line.bottom, h=sentence), Type.BODY, align="left")
-
-    def _heights(self, pen: Pen, width: int) -> tuple[int, int]:
-        room = width - pen.px(_FACE + 44)
-        return pen.measure(self.label, Type.LABEL)[1], pen.measure(self.hint, Type.BODY, room)[1]
+    def paragraphs(self) -> list[Paragraph]:
+        return [(self.label, Type.LABEL, theme.GOLD_LIT), (self.hint, Type.BODY, theme.IVORY)]

@@ -6,7 +6,7 @@ from crapette.ui.app.routes import Place
 from crapette.ui.art import portraits, theme
 from crapette.ui.art.theme import Type
 from crapette.ui.text.i18n import _
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.pen import Pen, trimmed
 from crapette.ui.widgets.widgets import Button, Widget
 
 _FACE = 104
@@ -21,10 +21,14 @@ class NoHands(Widget):
 
     def __init__(self, heading: str, sentence: str) -> None:
         super().__init__(heading, sentence)
+        self._paragraphs = (
+            (heading, Type.HEADING, theme.GOLD_LIT),
+            (sentence, Type.BODY, theme.IVORY),
+        )
         self.enabled = False
 
     def height(self, pen: Pen, width: int) -> int:
-        return pen.px(_FACE + 72) + sum(self._heights(pen, width))
+        return pen.px(_FACE + 72) + pen.stack_height(self._paragraphs, width - 2 * pen.px(60))
 
     def draw(self, pen: Pen, lit: bool) -> None:
         pen.plate(self.area, theme.PANEL, radius=12)
@@ -33,12 +37,5 @@ class NoHands(Widget):
             aside = pen.px(_FACE + 14) * (2 * place + 1 - len(Level)) // 2
             at = self.area.centerx + aside, top + pen.px(_FACE / 2)
             pen.centred(portraits.character(level, pen.px(_FACE)), at)
-        heading, sentence = self._heights(pen, self.area.w)
-        line = pen.inset(self.area, 60).move_to(top=top + pen.px(_FACE + 14), h=heading)
-        pen.write(self.label, line, Type.HEADING, theme.GOLD_LIT)
-        pen.write(self.hint, line.move_to(top=line.bottom + pen.px(6), h=sentence))
-
-    def _heights(self, pen: Pen, width: int) -> tuple[int, int]:
-        room = width - pen.px(122)
-        heading = pen.measure(self.label, Type.HEADING, room)[1]
-        return heading, pen.measure(self.hint, Type.BODY, room)[1]
+        below = trimmed(pen.inset(self.area, 60), top=pen.px(_FACE + 14))
+        pen.write_stack(self._paragraphs, below, "centre")

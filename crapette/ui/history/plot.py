@@ -9,12 +9,13 @@ from pygame import Rect, Surface
 from crapette.storage.statistics import Tally
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
-from crapette.ui.history.charts import Chart, percent
+from crapette.ui.art.vector import paint, stroke, svg
+from crapette.ui.history.charts import Chart
 from crapette.ui.text import dates
 from crapette.ui.text.i18n import _, ngettext
-from crapette.ui.widgets import shapes
-from crapette.ui.widgets.line_height import line_of
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.text.naming import percent
+from crapette.ui.widgets.pen import Pen, trimmed
+from crapette.ui.widgets.percent_scale import draw_scale, scale_width
 
 _MOST_POINTS = 120
 _LEAST_SPAN = 10
@@ -59,21 +60,10 @@ class Plot(Chart):
         if len(self.rates) < 2:
             pen.write(_("A plot appears here after two hands."), inside, Type.BODY, theme.MUTED)
             return
-        wide, tall = pen.measure(percent(1), Type.CAPTION)[0], line_of(pen, Type.CAPTION)
-        field = Rect(inside.x + wide + pen.px(10), inside.y + tall // 2, 0, 0)
-        field.size = (inside.right - pen.px(4) - field.x, inside.bottom - tall - field.y)
-        field.h -= pen.px(8)
-        for share in (0, 0.5, 1):
-            y = round(field.bottom - share * field.h)
-            pen.plate(Rect(field.x, y, field.w, max(3, pen.px(1))), theme.CONTROL, radius=1)
-            label = Rect(inside.x, 0, wide + 1, tall).move_to(centery=y)
-            pen.write(
-                percent(self.floor + share * (1 - self.floor)),
-                label,
-                Type.CAPTION,
-                theme.MUTED,
-                "right",
-            )
+        tall = pen.line_height(Type.CAPTION)
+        field = trimmed(inside, left=scale_width(pen), top=tall // 2)
+        field.size = field.w - pen.px(4), field.h - tall - pen.px(8)
+        draw_scale(pen, field, self.floor)
         margin = pen.px(5)
         rates = tuple((rate - self.floor) / (1 - self.floor) for rate in self.rates)
         pen.canvas.add(_curve(rates, field.size, margin), field.move(-margin, -margin).topleft)
@@ -92,10 +82,9 @@ def _curve(rates: tuple[float, ...], size: tuple[int, int], margin: int) -> Surf
     ]
     line = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
     x, y = points[-1]
-    return shapes.svg(
-        f'<path d="{line}V{margin + height}H{margin}Z" {shapes.paint("fill", (*theme.GOLD, 36))}/>'
-        f'<path d="{line}" fill="none" {shapes.paint("stroke", theme.GOLD)}'
-        f' stroke-width="{margin * 0.45}" stroke-linejoin="round"/>'
-        f'<circle cx="{x}" cy="{y}" r="{margin * 0.9}" {shapes.paint("fill", theme.GOLD_LIT)}/>',
+    return svg(
+        f'<path d="{line}V{margin + height}H{margin}Z" {paint("fill", (*theme.GOLD, 36))}/>'
+        + stroke(line, theme.GOLD, margin * 0.45)
+        + f'<circle cx="{x}" cy="{y}" r="{margin * 0.9}" {paint("fill", theme.GOLD_LIT)}/>',
         (width + 2 * margin, height + 2 * margin),
     )

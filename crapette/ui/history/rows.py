@@ -37,7 +37,7 @@ def _match_sign(match: Match, seat: int) -> str:
 
 
 def row_height(pen: Pen) -> int:
-    return sum(pen.measure("x", style)[1] for style in (Type.HEADING, Type.CAPTION)) + pen.px(12)
+    return sum(pen.line_height(style) for style in (Type.HEADING, Type.CAPTION)) + pen.px(12)
 
 
 class HistoryRow(Button):
@@ -75,14 +75,13 @@ class HistoryRow(Button):
     def draw(self, pen: Pen, lit: bool) -> None:
         pen.plate(self.area, theme.CONTROL_LIT if lit else theme.PANEL, theme.CONTROL, radius=10)
         inside = pen.inset(self.area, 14, 5)
-        pen.centred(
-            badges.badge(self.verdict, pen.px(38)), (inside.left + pen.px(19), inside.centery)
-        )
+        badge = badges.badge(self.verdict, pen.px(38))
+        pen.centred(badge, (inside.left + pen.px(19), inside.centery))
         side, apart = (pen.px(50), 0) if len(self.others) == 1 else (pen.px(36), pen.px(9))
         for other, way in zip(self.others, (-1, 1), strict=False):
             at = inside.left + pen.px(76) + way * apart, inside.centery + way * apart
             pen.centred(face_of(self.app, self.hand.setup, other, side), at)
-        tall = [pen.measure("x", style)[1] for style in (Type.HEADING, Type.CAPTION)]
+        tall = [pen.line_height(style) for style in (Type.HEADING, Type.CAPTION)]
         left = inside.left + pen.px(116)
         upper = Rect(left, inside.centery - sum(tall) // 2, inside.right - left, tall[0])
         lower = upper.move_to(top=upper.bottom, h=tall[1])

@@ -19,7 +19,8 @@ from crapette.ui.text.i18n import _, ngettext
 from crapette.ui.widgets import clipboard
 from crapette.ui.widgets.copying import asks_paste
 from crapette.ui.widgets.finger import Scrolling
-from crapette.ui.widgets.pen import Pen, split
+from crapette.ui.widgets.pen import Pen, split, trimmed
+from crapette.ui.widgets.scroll_bar import ScrollBar
 from crapette.ui.widgets.widgets import Button, Note, Widget
 
 _WHEEL_ROWS = 2
@@ -54,7 +55,7 @@ class HistoryScreen(Page):
         self.first = self.length = self.room = 0
         self.rows: Sequence[Widget] = []
         self._games: list[str] = []
-        self._dragging = False
+        self._bar = ScrollBar(lambda: self.first / (self.length - self.room), self._scroll_to)
 
     def title(self) -> str:
         return _("History")
@@ -77,7 +78,6 @@ class HistoryScreen(Page):
             body = self.frame(pen, [paste, play])
             empty.area = body.move_to(h=empty.height(pen, body.w)).move_to(center=body.center)
             self.widgets, self.focus, self.rows = [empty, paste, play, self.back], play, []
-            self._track = Rect()
             return
         place = self.widgets.index(self.focus) if self.focus in self.widgets else 0
         body, gap = self.frame(pen, [paste]), pen.px(6)
@@ -92,9 +92,10 @@ class HistoryScreen(Page):
         self.frame(pen, footer)
         self.widgets = [*self.rows, *footer, self.back]
         self.focus, self.hovered = self.widgets[min(place, len(self.widgets) - 1)], None
-        left = footer[-1].area.right + pen.px(12)
-        self._caption = self.foot.move_to(left=left, w=self.foot.right - left)
-        self._track = body.move_to(w=pen.px(16)).move_to(right=body.right)
+        self._caption = trimmed(self.foot, left=footer[-1].area.right + pen.px(12) - self.foot.x)
+        track = body.move_to(left=body.right - pen.px(24), w=pen.px(32))
+        self._bar.track = track if self._scrolls else Rect()
+        self._bar.share = self.room / self.length
         body.w -= pen.px(28) * self._scrolls
         for row, area in zip(self.rows, split(body, self.room, gap, down=True), strict=False):
             row.area = area
@@ -103,9 +104,7 @@ class HistoryScreen(Page):
     def draw_body(self, pen: Pen) -> None:
         if self.length:
             pen.write(self._extent(), self._caption, Type.BODY, theme.MUTED, "right")
-        if self._scrolls:
-            pen.plate(self._track, theme.DEEP_WELL, radius=8)
-            pen.plate(self._thumb(), theme.GOLD if self._dragging else theme.MUTED, radius=8)
+        self._bar.draw(pen)
 
     @property
     def _scrolls(self) -> bool:
@@ -124,10 +123,6 @@ class HistoryScreen(Page):
             _("Every hand that you finish will be listed here, to watch again or to learn from."),
         )
 
-    def leave(self) -> None:
-        super().leave()
-        self._dragging = False
-
     def handle(self, event: Event) -> None:
         if asks_paste(event):
             self._paste()
@@ -135,7 +130,7 @@ class HistoryScreen(Page):
             self._scroll(-_WHEEL_ROWS * event.y)
         elif event.type == pygame.KEYDOWN and (rows := self._rows_for(event.key)):
             self._scroll(rows)
-        elif not self._drag(event):
+        elif not self._bar.handle(event):
             super().handle(event)
 
     def _rows_for(self, key: int) -> int:
@@ -147,25 +142,8 @@ class HistoryScreen(Page):
         pages = {pygame.K_PAGEUP: -self.room, pygame.K_PAGEDOWN: self.room}
         return (pages | {pygame.K_HOME: -self.length, pygame.K_END: self.length}).get(key, 0)
 
-    def _drag(self, event: Event) -> bool:
-        """Whether the scroll bar took this event."""
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            reach = self._track.inflate(self._track.w, 0)
-            self._dragging = self._scrolls and reach.collidepoint(event.pos)
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self._dragging = False
-        if not (self._dragging and hasattr(event, "pos")):
-            return False
-        thumb = self._thumb()
-        part = (event.pos[1] - self._track.top - thumb.h / 2) / (self._track.h - thumb.h)
+    def _scroll_to(self, part: float) -> None:
         self._scroll(round(part * (self.length - self.room)) - self.first)
-        return True
-
-    def _thumb(self) -> Rect:
-        track = self._track
-        height = max(3 * track.w, track.h * self.room // self.length)
-        top = track.top + (track.h - height) * self.first // (self.length - self.room)
-        return track.move_to(top=top, h=height)
 
     def _scroll(self, rows: int) -> None:
         if (first := max(0, min(self.first + rows, self.length - self.room))) != self.first:

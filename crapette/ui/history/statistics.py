@@ -1,9 +1,6 @@
 """What a person's hands add up to: overall, against each opponent, in matches, by the coach."""
 
-from collections.abc import Callable
-from functools import cached_property, partial
-
-from pygame import Rect, Surface
+from functools import partial
 
 from crapette.storage.scores import Standing
 from crapette.storage.statistics import Scope
@@ -17,31 +14,18 @@ from crapette.ui.history.no_hands import NoHands, play_button
 from crapette.ui.history.plot import Plot
 from crapette.ui.text.i18n import _
 from crapette.ui.text.naming import DOT
-from crapette.ui.widgets.line_height import line_of
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.pen import Paragraph
+from crapette.ui.widgets.tile import Caption
 from crapette.ui.widgets.widgets import Button, Widget
 
 
-class _Heading(Widget):
-    """Whose hands these are, and which."""
+class _Heading(Caption):
+    """Says whose hands are being counted, and which of them."""
 
-    def __init__(self, name: str, which: str, face: Callable[[int], Surface]) -> None:
-        super().__init__(name, which)
-        self.enabled, self.share, self._face = False, 4, face
+    picture_height, rim = 46, 5
 
-    def height(self, pen: Pen, width: int) -> int:
-        which = pen.measure(self.hint, Type.CAPTION, width - pen.px(94))[1]
-        return line_of(pen, Type.HEADING) + which + pen.px(14)
-
-    def draw(self, pen: Pen, lit: bool) -> None:
-        area = self.area
-        pen.plate(area, theme.PANEL, radius=12)
-        pen.centred(self._face(pen.px(50)), (area.left + pen.px(41), area.centery))
-        name = Rect(area.left + pen.px(80), area.top + pen.px(6), area.w - pen.px(92), 0)
-        name.h = line_of(pen, Type.HEADING)
-        pen.write(self.label, name, Type.HEADING, align="left")
-        which = name.move_to(top=name.bottom, h=area.bottom - pen.px(6) - name.bottom)
-        pen.write(self.hint, which, Type.CAPTION, theme.MUTED, "left")
+    def paragraphs(self) -> list[Paragraph]:
+        return [(self.label, Type.HEADING, theme.IVORY), (self.hint, Type.CAPTION, theme.MUTED)]
 
 
 class StatisticsScreen(Form):
@@ -51,7 +35,7 @@ class StatisticsScreen(Form):
         super().__init__(app)
         self.statistics = app.store.statistics
         self.scope, self.page = Scope(app.profile.id), 0
-        self._offered = scope.options(app)
+        self._offered, self._coaching = scope.options(app), Coaching(app)
         self._any_hand = bool(self.statistics.hands(Scope(None)))
         self.tally = self.statistics.tally(self.scope)
         self._shown: list[Widget] = []
@@ -86,6 +70,7 @@ class StatisticsScreen(Form):
         heading, lines = self._heading(), pages[self.page]() if self.tally.hands else self._none()
         self._shown = [heading, *(one for line in lines for one in line)]
         change = Button(_("Change"), self._change)
+        change.share = 0.25
         return [[heading, change], *lines] if self._any_hand else [*lines]
 
     def footer(self) -> list[Widget]:
@@ -140,10 +125,6 @@ class StatisticsScreen(Form):
     def _coach(self) -> list[list[Widget]]:
         rows, self._awaited = self._coaching.rows(self.scope), self.app.reviewer.waiting
         return rows
-
-    @cached_property
-    def _coaching(self) -> Coaching:
-        return Coaching(self.app)
 
     def _none(self) -> list[list[Widget]]:
         sentence = _("Play a hand, and your wins, your streaks and your form will be drawn here.")

@@ -12,6 +12,8 @@ from crapette.ui.widgets.widgets import Button, Note, Widget
 
 
 class CrashScreen(Form):
+    starts_on_main_action = True
+
     def __init__(self, app: App, log: Path | None) -> None:
         super().__init__(app)
         self.log = log
@@ -34,9 +36,6 @@ class CrashScreen(Form):
             Button(_("Quit"), self.app.quit),
             Button(_("Main menu"), self.app.go_home, "primary"),
         ]
-
-    def first_focus(self) -> Widget:
-        return self._actions[-1]
 
 
 def _comfort() -> str:

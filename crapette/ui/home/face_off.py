@@ -12,7 +12,7 @@ from crapette.ui.table.faces import face_of
 from crapette.ui.table.seating import place_on_screen
 from crapette.ui.text import naming
 from crapette.ui.text.i18n import pgettext
-from crapette.ui.widgets.pen import Pen, split
+from crapette.ui.widgets.pen import Pen, split, trimmed
 
 
 def draw_face_off(pen: Pen, app: App, area: Rect, setup: Setup, totals: Sequence[int] = ()) -> None:
@@ -21,7 +21,7 @@ def draw_face_off(pen: Pen, app: App, area: Rect, setup: Setup, totals: Sequence
     if len(seats) > 2:
         for seat, row in zip(seats, split(area, len(seats), pen.px(3), down=True), strict=True):
             pen.canvas.add(face_of(app, setup, seat, row.h), row.topleft)
-            line = row.move_to(left=row.left + row.h + pen.px(12), w=row.w - row.h - pen.px(12))
+            line = trimmed(row, left=row.h + pen.px(12))
             room = line.move_to(w=line.w - pen.px(80))
             pen.write(naming.player_title(setup, seat), room, Type.LABEL, align="left")
             if totals:

@@ -23,29 +23,17 @@ class MoreScreen(Form):
 
     def rows(self) -> list[Line]:
         app = self.app
-        rows: list[Line] = [
-            self._way(
-                _("Play a given deal"),
-                partial(app.go, Place.SEED),
-                _("Type or paste a deal code, and play its very cards."),
-            ),
-            self._way(
-                _("Paste a record"),
-                partial(paste, app),
-                _("Open a hand that someone sent you: Ctrl+V, or drop its file on the window."),
-            ),
-            self._way(
-                _("Keys"),
-                partial(app.go, routes.Keys(app.usual_setup())),
-                _("The whole game can be played by keyboard."),
-            ),
+        kept = _("Every game you have not finished is kept.")
+        given = _("Type or paste a deal code, and play its very cards.")
+        sent = _("Open a hand that someone sent you: Ctrl+V, or drop its file on the window.")
+        by_keys = _("The whole game can be played by keyboard.")
+        unfinished = self._way(_("Unfinished games"), partial(app.go, Place.SAVED_GAMES), kept)
+        return [
+            *([unfinished] if app.store.games.unfinished() else []),
+            self._way(_("Play a given deal"), partial(app.go, Place.SEED), given),
+            self._way(_("Paste a record"), partial(paste, app), sent),
+            self._way(_("Keys"), partial(app.go, routes.Keys(app.usual_setup())), by_keys),
         ]
-        if app.store.games.unfinished():
-            kept = _("Every game you have not finished is kept.")
-            rows.insert(
-                0, self._way(_("Unfinished games"), partial(app.go, Place.SAVED_GAMES), kept)
-            )
-        return rows
 
     def _way(self, label: str, go: Callable[[], object], hint: str) -> Button:
         def leave() -> None:

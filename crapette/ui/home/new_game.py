@@ -13,6 +13,7 @@ from crapette.ui.app import App, routes
 from crapette.ui.art import portraits
 from crapette.ui.forms.form import Line
 from crapette.ui.forms.setup_form import SetupForm
+from crapette.ui.table.faces import portrait_of
 from crapette.ui.text import characters, naming
 from crapette.ui.text.i18n import _
 from crapette.ui.text.legible import is_blank
@@ -102,11 +103,9 @@ class NewGameScreen(SetupForm):
         return rows
 
     def _face(self, player: Player, side: int) -> Surface:
-        if player.level:
-            return portraits.character(player.level, side)
-        if player.name:
-            return portraits.person(self.app.picture_of(player.name), side)
-        return portraits.stranger(side)
+        if player == _SOMEBODY:
+            return portraits.stranger(side)
+        return portrait_of(self.app, player, side)
 
     def _name_row(self, seat: int) -> Field:
         label = _("Name of player {number}").format(number=seat + 1)
@@ -172,5 +171,5 @@ def _same(one: Player, other: Player) -> bool:
 
 def _title(player: Player) -> str:
     if player.level:
-        return f"{characters.name(player.level)} ({naming.level_name(player.level)})"
+        return naming.character_title(player.level)
     return player.name or _("Somebody else")

@@ -125,10 +125,8 @@ class PersonScreen(NameForm):
             self._refuse(_("Please type a name."))
             return
         try:
-            known = self.profile
-            profile = (
-                store.people.rename(known, self.name) if known else store.people.add(self.name)
-            )
+            known, people = self.profile, store.people
+            profile = people.rename(known, self.name) if known else people.add(self.name)
         except NameTakenError as error:
             taken = _("That name belongs to {name}. Please choose another.")
             self._refuse(taken.format(name=error.owner.name))
@@ -137,10 +135,8 @@ class PersonScreen(NameForm):
         if not known and not profile.has_settings:
             make_usual(app, local_rules(app))
         # Somebody who was removed gets back what they had, unless they have just chosen anew.
-        if (
-            not profile.has_settings
-            or (self.picture, self._text_size, self._reading) != self._offered
-        ):
+        chosen_anew = (self.picture, self._text_size, self._reading) != self._offered
+        if chosen_anew or not profile.has_settings:
             store.people.change_picture(profile, self.picture)
             app.change_settings(text_size=self._text_size, **self._reading)
         app.scenes[-2].move_focus(None)

@@ -24,7 +24,7 @@ _LATEST_MISTAKES = 60
 def open_next(app: App, puzzles: Sequence[Puzzle], after: int = -1) -> None:
     place = next_unsolved([one.id for one in puzzles], app.store.puzzles.progress().solved, after)
     puzzle, series = puzzles[place], Series.of(puzzles[place])
-    choose_series(app, series)
+    app.store.puzzles.choose_series(*series)
     opponent = Player(level=puzzle_words.opponent(series.grade))
     players = tuple(Player() if seat == puzzle.seat else opponent for seat in range(2))
     setup = app.store.setups.under_my_name(Setup(rules=puzzle.position.rules, players=players))
@@ -53,19 +53,13 @@ def open_own(app: App, mistakes: Sequence[OwnMistake], after: int = -1) -> None:
 
 
 def _open(app: App, puzzle: Puzzle, setup: Setup, heading: str, then: Callable[[], None]) -> None:
-    def solved() -> None:
-        app.store.puzzles.solve(puzzle.id)
 
     def onward() -> None:
         app.close()
         then()
 
-    source = PuzzleSource(app, puzzle, setup, heading, solved)
+    source = PuzzleSource(app, puzzle, setup, heading)
     app.open(TableScene(app, source, PuzzlePanel(source, onward)))
-
-
-def choose_series(app: App, series: Series) -> None:
-    app.store.puzzles.choose_series(*series)
 
 
 def _place(index: int, among: Sequence[object]) -> str:

@@ -25,7 +25,7 @@ from crapette.ui.text import narration
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.flourish import Flourish
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.pen import Paragraph, Pen
 from crapette.ui.widgets.widgets import Button, Widget
 
 _ACROSS, _DOWN, _GAP, _SIGN = 22, 9, 6, 44
@@ -125,7 +125,7 @@ class PuzzlePanel(Panel):
         return False
 
     def draw(self, pen: Pen, about: Widget | None) -> None:
-        (headline, detail, sign), words = self.status, self._words
+        sign, words = self.status.sign, self._words
         solved = self._stage is PuzzleStage.SOLVED
         fill = theme.CHOSEN if solved else theme.PANEL
         pen.plate(self._plate, fill, theme.GOLD, radius=12, line=1.5)
@@ -134,13 +134,13 @@ class PuzzlePanel(Panel):
             pen.plate(disc, theme.GOLD if solved else theme.ICE, radius=_SIGN / 2)
             pen.sign(sign, disc.center, theme.NIGHT, 28)
             words = words.move_to(left=disc.right + pen.px(14)).clip(words)
-        high, low = _heights(pen, headline, detail, words.w)
-        line = words.move_to(top=words.centery - (high + low) // 2, h=high)
-        pen.write(headline, line, Type.HEADING, theme.GOLD_LIT, "left")
-        ink = theme.ICE if self.source.hints else theme.IVORY
-        pen.write(detail, line.move_to(top=line.bottom, h=low), Type.BODY, ink, "left")
+        pen.write_stack(self._paragraphs(), words)
         if self._flourish and self._layout:
             self._flourish.draw(pen, self._layout.area.center, self._plate)
+
+    def _paragraphs(self) -> list[Paragraph]:
+        status, ink = self.status, theme.ICE if self.source.hints else theme.IVORY
+        return [(status.headline, Type.HEADING, theme.GOLD_LIT), (status.detail, Type.BODY, ink)]
 
     def _task(self) -> str:
         attempt = self.source.attempt
@@ -161,11 +161,8 @@ class PuzzlePanel(Panel):
             return puzzle_words.touch_nudge(attempt.missed, plainly=source.hints > 1)
         if isinstance(way, tuple):
             return puzzle_words.nudge(attempt.puzzle.goal, attempt.position, way)
-        return (
-            _("There are too many ways from here for a hint. Try again from the start.")
-            if way
-            else ""
-        )
+        too_many = _("There are too many ways from here for a hint. Try again from the start.")
+        return too_many if way else ""
 
     def _with_places(self, *said: str) -> str:
         """A listener cannot see the marks of a move."""
@@ -194,16 +191,13 @@ class PuzzlePanel(Panel):
         self._nudge = Button(_("Hint"), partial(source.request, Command.HINT))
         answer = Button(_("Show the answer"), source.show_answer)
         answer.enabled = stage is not PuzzleStage.ANSWER
+        solved = stage is PuzzleStage.SOLVED
         self._bar = [
             self._undo,
             self._nudge,
             answer,
             Button(_("Try again"), source.restart, "primary" if stage in _OVER else "plain"),
-            Button(
-                _("Next puzzle"),
-                self._onward,
-                "primary" if stage is PuzzleStage.SOLVED else "plain",
-            ),
+            Button(_("Next puzzle"), self._onward, "primary" if solved else "plain"),
         ]
         self._step = self._steps().get(stage)
 
@@ -223,9 +217,4 @@ class PuzzlePanel(Panel):
         beside = self._step_width(pen) + pen.px(2 * _GAP)
         width = pen.px(theme.MIN_SIZE[0] - 2 * _ACROSS)
         width -= beside if self.source.puzzle.goal is Goal.TOUCH else 0
-        tall = sum(_heights(pen, self._said.headline, self._said.detail, width))
-        return math.ceil(tall / pen.unit) + 2 * _DOWN
-
-
-def _heights(pen: Pen, headline: str, detail: str, width: int) -> tuple[int, int]:
-    return pen.measure(headline, Type.HEADING, width)[1], pen.measure(detail, Type.BODY, width)[1]
+        return math.ceil(pen.stack_height(self._paragraphs(), width) / pen.unit) + 2 * _DOWN

@@ -15,7 +15,7 @@ from crapette.ui.art.examples import example
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.page import Page
 from crapette.ui.puzzles import puzzle_words
-from crapette.ui.puzzles.opening import choose_series, open_next, open_own, own_mistakes
+from crapette.ui.puzzles.opening import open_next, open_own, own_mistakes
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import shapes, typeset
 from crapette.ui.widgets.choices import Choice
@@ -70,8 +70,8 @@ class PuzzlesScreen(Page):
         self._tiles = [*self._kinds.values(), self._own]
         grades = [(grade, puzzle_words.grade_name(grade)) for grade in Grade]
         houses = [(False, _("Your own only")), (True, _("Open to all"))]
-        self._grade = Choice(_("Difficulty"), grades, Grade.EASY, self._choose_grade)
-        self._houses = Choice(_("Houses to take from"), houses, False, self._choose_houses)
+        self._grade = Choice(_("Difficulty"), grades, Grade.EASY, self._choose_series)
+        self._houses = Choice(_("Houses to take from"), houses, False, self._choose_series)
         self._next = self.focus = Button(_("Next puzzle"), partial(self._play, None), "primary")
         self.widgets = [*self._tiles, self._grade, self._houses, self._next, self.back]
 
@@ -125,12 +125,9 @@ class PuzzlesScreen(Page):
         said = _("Solved in all: {solved} of {total}")
         return said.format(solved=solved, total=len(collection()))
 
-    def _choose_grade(self, grade: Grade) -> None:
-        choose_series(self.app, self._series._replace(grade=grade))
-        self.arrange(self.app.pen)
-
-    def _choose_houses(self, shared: bool) -> None:
-        choose_series(self.app, self._series._replace(shared_houses=shared))
+    def _choose_series(self, _value: object) -> None:
+        grade = list(Grade)[self._grade.chosen]
+        self.app.store.puzzles.choose_series(grade, bool(self._houses.chosen))
         self.arrange(self.app.pen)
 
     def _play(self, goal: Goal | None) -> None:

@@ -1,6 +1,5 @@
 """A puzzle, as a source for the table. It is no `Game`, so nothing of it is saved as a hand."""
 
-from collections.abc import Callable
 from concurrent.futures import Future
 from enum import Enum, auto
 
@@ -40,11 +39,9 @@ class PuzzleStage(Enum):
 
 
 class PuzzleSource:
-    def __init__(
-        self, app: App, puzzle: Puzzle, setup: Setup, heading: str, solved: Callable[[], None]
-    ) -> None:
+    def __init__(self, app: App, puzzle: Puzzle, setup: Setup, heading: str) -> None:
         self.app, self.puzzle, self.setup = app, puzzle, setup
-        self._heading, self._solved = heading, solved
+        self._heading = heading
         self._news = NewsQueue()
         self.attempt = begin(puzzle)
         self.hints = 0
@@ -189,7 +186,7 @@ class PuzzleSource:
             for move in moves:
                 self._take(_plain(move))
             if self.stage is PuzzleStage.SOLVED:
-                self._solved()
+                self.app.store.puzzles.solve(self.puzzle.id)
 
     def _take(self, action: Action) -> None:
         self._reach(self.attempt.after(action))

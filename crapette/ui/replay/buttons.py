@@ -6,7 +6,7 @@ from pygame import Rect
 
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.pen import Pen, trimmed
 from crapette.ui.widgets.widgets import Button
 
 
@@ -20,11 +20,7 @@ class SignButton(Button):
         self._way, self._arrows, self._bar = way, arrows, bar
 
     def draw(self, pen: Pen, lit: bool) -> None:
-        if self.enabled:
-            pen.plate(self.area, theme.CONTROL_LIT if lit else theme.CONTROL, (255, 255, 255, 36))
-        else:
-            pen.plate(self.area, theme.PANEL, theme.CONTROL)
-        ink = theme.IVORY if self.enabled else theme.FADED
+        ink = self.draw_plate(pen, lit)
         x, y = self.area.center
         step = self._way * pen.px(8)
         x -= step * (self._arrows + self._bar - 1) // 2
@@ -48,18 +44,18 @@ class TwoLineButton(Button):
 
     def draw(self, pen: Pen, lit: bool) -> None:
         fill = theme.CONTROL_LIT if lit else theme.CONTROL
-        pen.plate(self.area, fill, theme.GOLD if self.marked else (255, 255, 255, 36))
+        pen.plate(self.area, fill, theme.GOLD if self.marked else theme.BUTTON_EDGE)
         inside = pen.inset(self.area, 12, 2)
         heading = inside.move_to(h=pen.px(24))
-        rest = inside.move_to(top=heading.bottom, h=inside.h - heading.h)
+        rest = trimmed(inside, top=heading.h)
         if self.marked:
             pen.sign("next", (heading.left + pen.px(5), heading.centery), theme.GOLD_LIT, 15)
-            heading = heading.move_to(left=heading.left + pen.px(16), w=heading.w - pen.px(16))
+            heading = trimmed(heading, left=pen.px(16))
         pen.write(self.label, heading, Type.CAPTION, theme.GOLD_LIT, "left")
         pen.write(self.detail, rest, Type.BODY, align="left")
 
 
-def line_up(
+def place_in_bar(
     pen: Pen, bar: Rect, left: Sequence[Button], right: Sequence[Button], widest: int = 150
 ) -> Rect:
     """Put the buttons at the two ends of the bar, and return the room between them."""

@@ -7,8 +7,8 @@ from pygame import Rect, Surface
 
 from crapette.play.stills import Still
 from crapette.ui.art import theme
+from crapette.ui.art.vector import paint, render, svg
 from crapette.ui.text.i18n import _
-from crapette.ui.widgets import shapes
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Widget
 
@@ -21,7 +21,7 @@ _DASHES = ((), (3.5, 2.5), (0.5, 2.0))
 def line_key(seat: int, size: tuple[int, int], weight: int) -> Surface:
     """A piece of this seat's line, to stand beside its name."""
     points = [(weight, size[1] / 2), (size[0] - weight, size[1] / 2)]
-    return shapes.svg(seat_line(seat, points, weight), size)
+    return svg(seat_line(seat, points, weight), size)
 
 
 class Graph(Widget):
@@ -67,19 +67,18 @@ class Graph(Widget):
         plot, last = self._plot, len(self.moments) - 1
         # A point every few pixels is as much as can be seen, and keeps the dashes apart.
         indexes = [*range(0, last, max(1, last * pen.px(3) // plot.w)), last]
-        floor = shapes.paint("fill", theme.CONTROL)
+        floor = paint("fill", theme.CONTROL)
         body = f'<rect x="{plot.x}" y="{plot.bottom}" width="{plot.w}" height="1" {floor}/>'
         for seat in range(len(self.moments[0].counts)):
             body += seat_line(seat, [self._point(index, seat) for index in indexes], pen.px(2))
-        moved = f'<g transform="translate({-self.area.x} {-self.area.y})">{body}</g>'
-        return shapes.svg(moved, self.area.size)
+        return render(body, (*self.area.topleft, *self.area.size), self.area.size)
 
 
 def seat_line(seat: int, points: Sequence[tuple[float, float]], weight: int) -> str:
     dashes = " ".join(f"{length * weight:.1f}" for length in _DASHES[seat]) or "none"
     path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
     return (
-        f'<polyline points="{path}" fill="none" {shapes.paint("stroke", INKS[seat])}'
+        f'<polyline points="{path}" fill="none" {paint("stroke", INKS[seat])}'
         f' stroke-width="{weight}" stroke-dasharray="{dashes}" stroke-linecap="round"'
         ' stroke-linejoin="round"/>'
     )

@@ -19,7 +19,7 @@ from crapette.ui.app import App, files
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.forms.waiting import wait_for
 from crapette.ui.replay.opening import complain, open_replay
-from crapette.ui.text.file_trouble import complaint, file_complaint
+from crapette.ui.replay.record_words import complaint, file_complaint
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import clipboard
 from crapette.ui.widgets.choices import Choice, Stepper
@@ -56,6 +56,7 @@ def import_record(app: App, source: Path | str) -> None:
 
 class ExportScreen(Form):
     width = 760
+    starts_on_main_action = True
 
     def __init__(self, app: App, record: Record) -> None:
         super().__init__(app)
@@ -90,9 +91,6 @@ class ExportScreen(Form):
 
     def footer(self) -> list[Widget]:
         return [Button(_("Copy to the clipboard"), self._copy, "primary")]
-
-    def first_focus(self) -> Widget:
-        return self.widgets[self.widgets.index(self.back) - 1]
 
     def _choose(self, only: int | None) -> None:
         self.only, self.news = only, ""

@@ -1,31 +1,31 @@
 """The hand's moves in words, down one side of the table."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import pygame
-from pygame import Event, Rect, Surface
+from pygame import Event, Rect
 
 from crapette.engine import Card
 from crapette.play.game import Game
 from crapette.play.journal import last_watched
 from crapette.play.told_moves import Did
-from crapette.ui import art
 from crapette.ui.app import App
 from crapette.ui.app.routes import Clock
 from crapette.ui.art import theme
-from crapette.ui.art.theme import Colour, Type
+from crapette.ui.art.theme import Type
 from crapette.ui.forms.dialog import draw_panel
 from crapette.ui.replay import move_list_words
 from crapette.ui.replay.move_rows import MoveRows, RowPlace
-from crapette.ui.replay.scroll_bar import ScrollBar
 from crapette.ui.replay.turn_again import TurnAgain
 from crapette.ui.table import keys
 from crapette.ui.text.i18n import _
+from crapette.ui.widgets import shapes
 from crapette.ui.widgets.finger import Scrolling
 from crapette.ui.widgets.focus import ENTER
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.scene import Scene
-from crapette.ui.widgets.widgets import Button, Widget
+from crapette.ui.widgets.scroll_bar import ScrollBar
+from crapette.ui.widgets.widgets import Button, IconButton, Widget
 
 _ROW, _WHEEL_ROWS = 42, 2
 _CALLS = (Did.CALL, Did.FAIL_TO_PROVE, Did.CALL_WRONGLY, Did.LOSE_TURN)
@@ -68,11 +68,8 @@ class Lines(Widget):
         return self.area.move_to(top=self.area.top + number * height, h=height)
 
     def _heading(self, place: RowPlace) -> str:
-        return (
-            ""
-            if place.row
-            else move_list_words.turn_title(self.setup, self.rows.journal[place.turn])
-        )
+        turn = self.rows.journal[place.turn]
+        return "" if place.row else move_list_words.turn_title(self.setup, turn)
 
     def _draw_row(self, pen: Pen, place: RowPlace, area: Rect) -> None:
         deed, heading = self.rows.deed_at(place), self._heading(place)
@@ -102,7 +99,8 @@ class Lines(Widget):
             pen.plate(area.move(pen.px(behind), 0), theme.IVORY, theme.NIGHT, radius=3)
         pen.plate(area, theme.IVORY, theme.NIGHT, radius=3)
         pen.write(style.label(card.rank), area.move_to(h=pen.px(21)), Type.LABEL, ink)
-        pen.centred(_suit(card.suit, pen.px(13), ink), (area.centerx, area.bottom - pen.px(10)))
+        suit = shapes.suit_sign(card.suit, pen.px(13), ink)
+        pen.centred(suit, (area.centerx, area.bottom - pen.px(10)))
 
 
 class MoveList(Scene):
@@ -112,11 +110,13 @@ class MoveList(Scene):
         super().__init__()
         self.app, self.game, self.clock = app, game, clock
         self.lines = Lines(app, game)
-        self.rows = self.lines.rows
-        self.bar = ScrollBar(self.rows)
+        self.rows = rows = self.lines.rows
+        self.bar = ScrollBar(lambda: rows.part, rows.scroll_to_part)
+        self._up = IconButton(_("Earlier moves"), lambda: rows.scroll(-(rows.room // 2)), sign="up")
+        self._down = IconButton(_("Later moves"), lambda: rows.scroll(rows.room // 2), sign="down")
         self._again = Button(_("Show that turn again"), self._show_again, "primary")
         self._close = Button(_("Close"), app.close)
-        self.widgets = [self.lines, self._again, self._close, *self.bar.buttons]
+        self.widgets = [self.lines, self._again, self._close, self._up, self._down]
         self.focus = self.lines
         self.arrange(app.pen)
         watched = last_watched(game.journal, game.watcher)
@@ -143,7 +143,9 @@ class MoveList(Scene):
         top = head.bottom + pen.px(9)
         body = Rect(inside.left, top, inside.w, self._status.top - pen.px(5) - top)
         self.lines.area = body.move_to(w=body.w - pen.px(36))
-        self.bar.place(pen, body.move_to(w=pen.px(30)).move_to(right=body.right))
+        self._up.area = pen.box(30, 40).move_to(topright=body.topright)
+        self._down.area = self._up.area.move_to(bottom=body.bottom)
+        self.bar.track = pen.inset(self._up.area.union(self._down.area), 0, 44)
         self.rows.room = body.h // pen.px(_ROW * growth)
         self.rows.scroll(0)
         self.scrolling = Scrolling(self.lines.area, pen.px(_ROW * growth), self.rows.scroll)
@@ -160,7 +162,8 @@ class MoveList(Scene):
         pen.write(_("Moves"), self._title, Type.HEADING, theme.GOLD, "left")
         if status := move_list_words.online_status(self.game, self.clock()):
             pen.write(status, self._status, Type.LABEL, theme.GOLD_LIT)
-        self.bar.draw(pen)
+        if self.rows.lowest_top != RowPlace(0):
+            self.bar.draw(pen)
         super().draw(pen)
 
     def handle(self, event: Event) -> None:
@@ -202,8 +205,3 @@ class MoveList(Scene):
 def _misses(press: Event, panel: Rect) -> bool:
     # The wheel presses buttons too.
     return press.button <= pygame.BUTTON_RIGHT and not panel.collidepoint(press.pos)
-
-
-@lru_cache(maxsize=8)
-def _suit(suit: int, height: int, ink: Colour) -> Surface:
-    return art.suit_sign(suit, height, ink)

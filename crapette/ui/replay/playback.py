@@ -13,7 +13,7 @@ from crapette.ui.app import App, routes
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.waiting import wait_for
-from crapette.ui.replay.buttons import SignButton, line_up
+from crapette.ui.replay.buttons import SignButton, place_in_bar
 from crapette.ui.replay.captions import caption
 from crapette.ui.replay.graph import Graph
 from crapette.ui.replay.still_table import StillPanel
@@ -132,13 +132,13 @@ class Replay(StillPanel):
 
     def arrange(self, pen: Pen, layout: Layout) -> None:
         super().arrange(pen, layout)
-        self._tip = line_up(pen, layout.bottom_bar, self._left, self._right)
+        self._tip = place_in_bar(pen, layout.bottom_bar, self._left, self._right)
         strip = pen.inset(layout.strip, 8, 5)
         self._caption = pen.inset(strip.move_to(w=pen.px(400)), 8, -4)
         graph = strip.move_to(w=strip.w - pen.px(400))
         self.graph.place(pen, graph.move_to(right=strip.right))
         if self._hands:
-            self.title_area = line_up(
+            self.title_area = place_in_bar(
                 pen, pen.inset(self.title_area, 0, -2), self._hands[:1], self._hands[1:]
             )
 

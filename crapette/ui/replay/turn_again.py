@@ -15,7 +15,7 @@ from crapette.ui.app.routes import Clock
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.replay import move_list_words
-from crapette.ui.replay.buttons import SignButton, line_up
+from crapette.ui.replay.buttons import SignButton, place_in_bar
 from crapette.ui.replay.captions import caption
 from crapette.ui.replay.still_table import StillPanel
 from crapette.ui.table import keys
@@ -78,7 +78,7 @@ class TurnAgain(StillPanel):
     def arrange(self, pen: Pen, layout: Layout) -> None:
         super().arrange(pen, layout)
         self._play.label = pgettext("halt the replay", "Pause")
-        room = line_up(pen, layout.bottom_bar, self._left, ())
+        room = place_in_bar(pen, layout.bottom_bar, self._left, ())
         self._back.area = room.move_to(w=pen.px(230)).move_to(right=room.right)
         self._tip = pen.inset(room.move_to(w=room.w - self._back.area.w), 6)
         strip = pen.inset(layout.strip, 12)

@@ -9,10 +9,11 @@ from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.replay.graph import line_key
-from crapette.ui.review.review_words import percent, signed
+from crapette.ui.review.review_words import signed
 from crapette.ui.table.faces import face_of
 from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
+from crapette.ui.text.naming import percent
 from crapette.ui.widgets.pen import Pen, split
 from crapette.ui.widgets.widgets import Widget
 
@@ -35,7 +36,7 @@ class Balance(Widget):
         return ". ".join([self.label, *accuracy, self.heading, *gains])
 
     def height(self, pen: Pen, width: int) -> int:
-        line = max(pen.px(_FACE + 2), pen.measure("x", Type.LABEL)[1])
+        line = max(pen.px(_FACE + 2), pen.line_height(Type.LABEL))
         return (len(self.accuracy) + 4) * line + pen.px(16)
 
     def draw(self, pen: Pen, lit: bool) -> None:

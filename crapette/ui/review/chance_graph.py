@@ -9,13 +9,14 @@ from crapette.coach.review.report import Review
 from crapette.play.setup import Setup
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
+from crapette.ui.art.vector import paint, render, stroke
 from crapette.ui.replay.graph import seat_line
-from crapette.ui.review.review_words import percent
 from crapette.ui.review.turning_points import BADGE, TurningPoint, coached, draw_badge
 from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
-from crapette.ui.widgets import shapes
+from crapette.ui.text.naming import percent
 from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.percent_scale import draw_scale, scale_width
 from crapette.ui.widgets.widgets import Widget
 
 
@@ -55,7 +56,7 @@ class ChanceGraph(Widget):
         self.area, inside = area, pen.inset(area, 16, 8)
         self._title = inside.move_to(h=pen.measure(self.label, Type.LABEL, inside.w)[1])
         self._lane = pen.px(BADGE * pen.text_scale**0.7 + 4)
-        left = inside.left + pen.measure(percent(1), Type.CAPTION)[0] + pen.px(10)
+        left = inside.left + scale_width(pen)
         top = self._title.bottom + self._lane + pen.px(4)
         field = Rect(left, top, inside.right - pen.px(6) - left, inside.bottom - pen.px(8) - top)
         if field.size != self._field.size:
@@ -71,12 +72,7 @@ class ChanceGraph(Widget):
         field, margin = self._field, pen.px(8)
         pen.plate(self.area, theme.PANEL, radius=12)
         pen.write(self.label, self._title, Type.LABEL, theme.GOLD_LIT, "left")
-        tall = pen.measure("x", Type.CAPTION)[1]
-        for share in (0, 0.5, 1):
-            y, left = round(field.bottom - share * field.h), self._title.left
-            pen.plate(Rect(field.x, y - 1, field.w, max(3, pen.px(1))), theme.CONTROL, radius=1)
-            label = Rect(left, y - tall // 2, field.left - pen.px(8) - left, tall)
-            pen.write(percent(share), label, Type.CAPTION, theme.MUTED, "right")
+        draw_scale(pen, field)
         corner = field.left - margin, field.top - self._lane // 2
         if self._picture is None:
             self._picture = self._curves(pen, corner, margin)
@@ -106,7 +102,7 @@ class ChanceGraph(Widget):
         field, indexes = self._field, range(len(self.review.points))
         seats = range(3) if self._three else [self.seat]
         path = "L".join("{:.1f} {:.1f}".format(*self._at(index, self.seat)) for index in indexes)
-        last, fill = self._at(indexes[-1], self.seat)[0], shapes.paint("fill", (*theme.GOLD, 40))
+        last, fill = self._at(indexes[-1], self.seat)[0], paint("fill", (*theme.GOLD, 40))
         body = "" if self._three else f'<path d="M{path}H{last}V{field.bottom}H{field.x}Z" {fill}/>'
         for seat in seats:
             curve = [self._at(index, seat) for index in indexes]
@@ -118,10 +114,8 @@ class ChanceGraph(Widget):
             index = min(bisect_right(dones, point.done), indexes[-1])
             x, y = self._at(index, point.seat if self._three else self.seat)
             ink = theme.ROSE if point.mistake else theme.ICE
-            body += (
-                f'<path d="M{badge} {corner[1]}L{x:.1f} {field.top + margin}V{y:.1f}" fill="none"'
-                f' {shapes.paint("stroke", (*ink, 150))} stroke-width="{pen.px(1)}"/>'
-                f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{pen.px(4.5)}" {shapes.paint("fill", ink)}/>'
-            )
+            leader = f"M{badge} {corner[1]}L{x:.1f} {field.top + margin}V{y:.1f}"
+            body += stroke(leader, (*ink, 150), pen.px(1))
+            body += f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{pen.px(4.5)}" {paint("fill", ink)}/>'
         size = field.w + 2 * margin, field.bottom + margin - corner[1]
-        return shapes.svg(f'<g transform="translate({-corner[0]} {-corner[1]})">{body}</g>', size)
+        return render(body, (*corner, *size), size)

@@ -16,7 +16,7 @@ from crapette.ui.app import App
 from crapette.ui.app.sound import Cue
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
-from crapette.ui.replay.buttons import SignButton, TwoLineButton, line_up
+from crapette.ui.replay.buttons import SignButton, TwoLineButton, place_in_bar
 from crapette.ui.replay.still_table import StillPanel
 from crapette.ui.replay.takeover import take_over
 from crapette.ui.review import review_words
@@ -87,7 +87,7 @@ class MistakePanel(StillPanel):
         left, right = self._buttons()
         if self._placed:
             pen, layout = self._placed
-            line_up(pen, layout.bottom_bar, left, right, widest=240)
+            place_in_bar(pen, layout.bottom_bar, left, right, widest=240)
         lines = [self.played, self.better] if self.answered else []
         return [*lines, *left, *right]
 
@@ -184,9 +184,8 @@ class MistakePanel(StillPanel):
         if self.verdict:
             return [*steps, self._answer], [self._back, self._again]
         self._end.enabled = self.source.trying
-        self._undo.enabled = self.source.trying and bool(
-            self.source.retry and self.source.retry.plays
-        )
+        retry = self.source.retry
+        self._undo.enabled = self.source.trying and bool(retry and retry.plays)
         return [*steps, self._end, self._undo], [self._back, self._answer]
 
     def _told(self) -> tuple[str, str]:

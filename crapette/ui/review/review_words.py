@@ -11,15 +11,11 @@ from crapette.play.setup import Setup
 from crapette.ui.text import naming
 from crapette.ui.text.happenings import move_words
 from crapette.ui.text.i18n import _, ngettext
-from crapette.ui.text.naming import DOT
+from crapette.ui.text.naming import DOT, percent
 
 _PLAYS_NAMED = 2
 _TELLING = 0.05
 """Less of a chance to win than this explains nothing."""
-
-
-def percent(share: float) -> str:
-    return _("{number}%").format(number=round(100 * share))
 
 
 def signed(change: float) -> str:

@@ -101,9 +101,8 @@ class ReviewScreen(Form):
             pen.centred(face, (plate.centerx, plate.top + pen.px(78)))
             said = pen.inset(plate, 20).move_to(top=plate.top + pen.px(140), h=pen.px(66))
             pen.write(self._working, said, Type.LABEL)
-            pen.progress(
-                pen.box(560, 12).move_to(top=said.bottom + pen.px(8)), self.job.progress, theme.GOLD
-            )
+            track = pen.box(560, 12).move_to(top=said.bottom + pen.px(8))
+            pen.progress(track, self.job.progress, theme.GOLD)
 
     @property
     def _working(self) -> str:

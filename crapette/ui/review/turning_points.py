@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pygame import Rect
-
 from crapette.coach.reasons import Fault
 from crapette.coach.review.decisions import Mistake
 from crapette.coach.review.report import Review
@@ -17,14 +15,14 @@ from crapette.ui.art.theme import Type
 from crapette.ui.review import review_words
 from crapette.ui.text import advice, naming
 from crapette.ui.text.i18n import _
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.pen import Paragraph, Pen
 from crapette.ui.widgets.widgets import Button
 
 _MOST_CARDS, _CLEAR_LUCK = 3, 0.05
 _TILES = 6
 """Lucky cards fill the list up to this many, though the luckiest always has a place."""
 BADGE = 24
-_CARD_HEIGHT = 46
+_CARD_HEIGHT, _INDENT = 46, 96
 
 
 class TurningPoint(NamedTuple):
@@ -96,38 +94,28 @@ class PointTile(Button):
         return f"{self.number}. {': '.join([self.label, *card])}. {self._reason}".strip(". ")
 
     def height(self, pen: Pen, width: int) -> int:
-        return max(pen.px(_CARD_HEIGHT), sum(self._line_heights(pen, width))) + pen.px(12)
+        text = pen.stack_height(self._paragraphs(), width - pen.px(_INDENT + 8))
+        return max(pen.px(_CARD_HEIGHT), text) + pen.px(12)
 
     def draw(self, pen: Pen, lit: bool) -> None:
         area = self.area
-        pen.plate(area, theme.CONTROL_LIT if lit else theme.CONTROL, (255, 255, 255, 36), radius=12)
+        pen.plate(area, theme.CONTROL_LIT if lit else theme.CONTROL, theme.BUTTON_EDGE, radius=12)
         draw_badge(pen, (area.left + pen.px(24), area.centery), self.number, self.point)
         if card := self.point.card:
             size = pen.px(_CARD_HEIGHT * art.ASPECT), pen.px(_CARD_HEIGHT)
             face = self.app.deck.face(card, self.setup.rules, size)
             pen.centred(face, (area.left + pen.px(66), area.centery))
-        heights = self._line_heights(pen, area.w)
-        line = Rect(area.left + pen.px(96), area.centery - sum(heights) // 2, 0, 0)
-        line.w = self._room(pen, area.w)
-        for (said, style, ink), height in zip(self._lines(), heights, strict=True):
-            line.top, line.h = line.bottom, height
-            pen.write(said, line, style, ink, "left")
+        text = area.move_to(left=area.left + pen.px(_INDENT), w=area.w - pen.px(_INDENT + 8))
+        pen.write_stack(self._paragraphs(), text)
 
     @property
     def _reason(self) -> str:
         mistake = self.point.mistake
         return advice.answer(mistake) if mistake and self.answered else ""
 
-    def _lines(self) -> list[tuple[str, Type, theme.Colour]]:
+    def _paragraphs(self) -> list[Paragraph]:
         lines = [(self.label, Type.LABEL, theme.IVORY), (self.hint, Type.CAPTION, theme.MUTED)]
         if reason := self._reason:
             said = _("The coach’s line: {reason}").format(reason=reason)
             lines.append((said, Type.CAPTION, theme.GOLD_LIT))
         return lines
-
-    def _line_heights(self, pen: Pen, width: int) -> list[int]:
-        room = self._room(pen, width)
-        return [pen.measure(said, style, room)[1] for said, style, _ink in self._lines()]
-
-    def _room(self, pen: Pen, width: int) -> int:
-        return width - pen.px(104)

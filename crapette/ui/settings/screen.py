@@ -13,8 +13,8 @@ from crapette.ui.forms.name_form import text_sizes
 from crapette.ui.forms.waiting import wait_for
 from crapette.ui.settings.about import AboutScreen
 from crapette.ui.settings.settings_form import SettingsForm
+from crapette.ui.table.speed_control import speed_names
 from crapette.ui.text.i18n import LANGUAGES, _
-from crapette.ui.text.speeds import speed_names
 from crapette.ui.widgets.choices import PictureChoice, number_choice
 from crapette.ui.widgets.widgets import Button, Widget
 

@@ -20,7 +20,7 @@ from crapette.ui.text import naming, prompts
 from crapette.ui.text.i18n import _, pgettext
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.pen import Pen
-from crapette.ui.widgets.widgets import Button, Widget
+from crapette.ui.widgets.widgets import Button, IconButton, Widget
 
 _AT_THE_TOP: tuple[Request, ...] = (
     Command.STYLE,
@@ -34,20 +34,11 @@ _FOR_END_TURN = (Command.START, Command.GO_ON)
 """While the computer waits, one of these stands in the place of End turn."""
 _DISPENSABLE = _AT_THE_TOP[:3]
 _SIGNS: dict[Request, str] = {UNDO: "undo", Command.REDO: "redo"}
+"""These buttons show a sign in place of their label where the prompt needs the room."""
 _GAP, _SHORTEST_COUNTDOWN = 6, 220
 _NARROW_NAME = 190
 """Rather than squeeze a name into less, the style's button goes."""
 _ROUND_AN_ALARM = 30
-_PARTS = "  ·  "
-
-
-class _SignButton(Button):
-    """It shows a sign in place of its label where the prompt needs the room."""
-
-    def draw(self, pen: Pen, lit: bool) -> None:
-        label, self.label = self.label, "" if self.sign else self.label
-        super().draw(pen, lit)
-        self.label = label
 
 
 class Bars:
@@ -67,7 +58,7 @@ class Bars:
         ]
         small = [*_AT_THE_TOP, *(self._calls if len(self._calls) > 1 else ())]
         self._buttons: dict[Request, Button] = {
-            request: (_SignButton if request in _SIGNS else Button)(
+            request: IconButton(
                 "", partial(press, request), style=Type.CAPTION if request in small else Type.LABEL
             )
             for request in requests
@@ -250,8 +241,8 @@ class Bars:
             pen.write(view.heading, self._room, Type.CAPTION, theme.GOLD_LIT)
         else:
             # Its last parts matter most, and are better shown alone than all of it small.
-            parts = view.heading.split(_PARTS)
-            tails = (_PARTS.join(parts[first:]) for first in range(len(parts)))
+            parts = view.heading.split(naming.DOT)
+            tails = (naming.DOT.join(parts[first:]) for first in range(len(parts)))
             for tail in tails:
                 if pen.measure(tail, Type.CAPTION)[0] <= self._room.w:
                     pen.write(tail, self._room, Type.CAPTION, theme.MUTED)
@@ -270,10 +261,8 @@ class Bars:
 
     def _draw_clock(self, pen: Pen, left: float) -> Rect:
         """At the end of the prompt's room. Returns the rest."""
-        wide, short = (
-            pen.measure("00:00", Type.HEADING)[0] + pen.px(12),
-            left <= timing.SHORT_OF_TIME,
-        )
+        wide = pen.measure("00:00", Type.HEADING)[0] + pen.px(12)
+        short = left <= timing.SHORT_OF_TIME
         area = self.area_of(END).move_to(w=wide).move_to(right=self._prompt.right + pen.px(_GAP))
         pen.plate(area, theme.CRIMSON if short else theme.NIGHT, theme.EDGE, radius=14)
         pen.write(naming.clock(left) + "!" * short, pen.inset(area, 4), Type.HEADING)

@@ -58,11 +58,8 @@ class Marks:
         position = self.board.position
         for pile in self.board.piles() if cards else ():
             for card in position.cards(pile):
-                if (
-                    card in cards
-                    and self.board.sprites[card].resting
-                    and self._in_sight(card, pile)
-                ):
+                shown = card in cards and self._in_sight(card, pile)
+                if shown and self.board.sprites[card].resting:
                     self._outline(self._area_of(card), theme.GOLD_LIT, 4)
                     self._sign(pile, card, "alert", theme.CRIMSON, theme.IVORY)
 
@@ -108,13 +105,11 @@ class Marks:
         pen, under = self.pen, self.board.under(area.center)
         spot = self.board.spot(under[0]) if under else None
         open_side = -spot.direction if spot and not area.contains(spot.first) else 0
-        reach = pen.px(_CURSOR_REACH)
+        reach, width = pen.px(_CURSOR_REACH), self.board.layout.card[0]
         size = area.inflate(2 * reach, 2 * reach).size
-        ring = symbols.cursor_ring(
-            size, reach, round(self.board.layout.card[0] * art.CORNER), open_side
-        )
+        ring = symbols.cursor_ring(size, reach, round(width * art.CORNER), open_side)
         self.badges.append((ring, ring.get_rect(center=area.center)))
-        place = corners(area.move_to(w=self.board.layout.card[0]), pen.px(_CURSOR_BADGE))[0]
+        place = corners(area.move_to(w=width), pen.px(_CURSOR_BADGE))[0]
         place.top -= (area.h * 3 // 8 - place.h) * 3 // 4
         self.badges.append((symbols.sign_badge(place.w, "next", theme.IVORY, theme.NIGHT), place))
 

@@ -32,19 +32,12 @@ class Painter:
 
     def arrange(self, pen: Pen) -> None:
         """All captions take the size at which the longest fits."""
-        style = Type.CAPTION
-        self._caption_height = min(
-            text.line_height(
-                text.fit(
-                    _caption(pile, 33),
-                    style.weight,
-                    pen.type_size(style),
-                    area.size,
-                    pen.text_scale,
-                ).size
-            )
+        weight, size = Type.CAPTION.weight, pen.type_size(Type.CAPTION)
+        fitted = (
+            text.fit(_caption(pile, 33), weight, size, area.size, pen.text_scale)
             for pile, area in self.board.layout.captions.items()
         )
+        self._caption_height = text.line_height(min(caption.size for caption in fitted))
 
     def draw_cloth(self, pen: Pen, view: TableView) -> None:
         board = self.board

@@ -6,9 +6,9 @@ from pygame import Rect, Surface
 
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Colour, Type
+from crapette.ui.art.vector import paint, svg
 from crapette.ui.table.layout import Layout
 from crapette.ui.widgets.pen import Pen
-from crapette.ui.widgets.shapes import paint, svg
 
 _PADDING, _TAIL = 12, 12
 

@@ -11,7 +11,6 @@ from crapette.ui.art.style import Colour
 from crapette.ui.art.theme import Type
 from crapette.ui.art.vector import css, render
 from crapette.ui.text.i18n import _
-from crapette.ui.text.speeds import speed_names
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button
 
@@ -28,6 +27,17 @@ _HARE = (
     '<circle cx="4.5" cy="11" r="2.3"/>'
     '<path d="M8 15L1 20L2 22L13 18ZM20 14L30 19L29 21L18 18Z"/>'
 )
+
+
+def speed_names() -> dict[str, str]:
+    """By the setting's value, slowest first."""
+    return {
+        "step": _("In steps"),
+        "slow": _("Slow"),
+        "normal": _("Normal"),
+        "fast": _("Fast"),
+        "fastest": _("Fastest"),
+    }
 
 
 def change_speed(app: App, steps: int = 0) -> str:
@@ -55,7 +65,7 @@ class SpeedControl(Button):
 
     def draw(self, pen: Pen, lit: bool) -> None:
         names, speed = speed_names(), self._app.settings.speed
-        pen.plate(self.area, theme.PANEL, (255, 255, 255, 36))
+        pen.plate(self.area, theme.PANEL, theme.BUTTON_EDGE)
         pen.write(names[speed], pen.inset(self.area, _END, 1), self.style)
         end = self.area.move_to(w=pen.px(_END))
         ends = (end, _TORTOISE, 0), (end.move_to(right=self.area.right), _HARE, -1)

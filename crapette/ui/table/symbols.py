@@ -7,10 +7,12 @@ import pygame
 from pygame import Surface
 
 from crapette.ui.art import theme
+from crapette.ui.art.style import Size
 from crapette.ui.art.theme import Colour
+from crapette.ui.art.vector import paint, stroke, svg
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import text
-from crapette.ui.widgets.shapes import Size, paint, plate, sign, svg
+from crapette.ui.widgets.shapes import plate, sign
 
 _BOX = (24, 24)
 _DIRECTIONS = 24
@@ -27,7 +29,7 @@ def bearing(start: tuple[float, float], end: tuple[float, float]) -> int:
 @lru_cache(maxsize=64)
 def arrow(side: int, degrees: int, fill: Colour, ink: Colour) -> Surface:
     """On a disc: the way a card has come."""
-    shaft = _stroke("M6 12H17.5M12.5 6.8L17.8 12L12.5 17.2", ink, 2.8)
+    shaft = stroke("M6 12H17.5M12.5 6.8L17.8 12L12.5 17.2", ink, 2.8)
     return svg(_disc(fill, ink) + _turned(shaft, degrees), (side, side), _BOX)
 
 
@@ -46,7 +48,7 @@ def chevrons(side: int, count: int) -> Surface:
     """A card's turn in a hint. With no chevron it is a dot, for some time later."""
     top = 10.6 - _CHEVRON_STEP * (count - 1) / 2
     path = "".join(f"M7.4 {top + n * _CHEVRON_STEP:.1f}l4.6 3.4l4.6 -3.4" for n in range(count))
-    sign = _stroke(path, theme.GOLD_LIT, 2.3) if count else _stroke("M12 12h.1", theme.GOLD_LIT, 6)
+    sign = stroke(path, theme.GOLD_LIT, 2.3) if count else stroke("M12 12h.1", theme.GOLD_LIT, 6)
     return svg(_disc(theme.NIGHT, theme.GOLD_LIT) + sign, (side, side), _BOX)
 
 
@@ -103,13 +105,6 @@ def cursor_ring(size: Size, reach: int, radius: int, open_side: int) -> Surface:
 def _disc(fill: Colour, edge: Colour) -> str:
     colours = f"{paint('fill', fill)} {paint('stroke', edge)}"
     return f'<circle cx="12" cy="12" r="11.3" {colours} stroke-width="1.3"/>'
-
-
-def _stroke(path: str, ink: Colour, width: float) -> str:
-    return (
-        f'<path d="{path}" fill="none" {paint("stroke", ink)} stroke-width="{width}"'
-        ' stroke-linecap="round" stroke-linejoin="round"/>'
-    )
 
 
 def _turned(shape: str, degrees: int) -> str:

@@ -5,7 +5,7 @@ from datetime import date
 from crapette.engine import Ending, Result
 from crapette.play import daily
 from crapette.play.game import Game
-from crapette.play.seeds import SHORT_DIGITS, Origin
+from crapette.play.seeds import Origin
 from crapette.play.setup import printable
 from crapette.play.verdict import Verdict
 from crapette.storage.challenges import DailyAttempt
@@ -36,10 +36,6 @@ def heading(game: Game) -> str:
 
 def grouped(digits: str, size: int = 4) -> str:
     return " ".join(digits[start : start + size] for start in range(0, len(digits), size))
-
-
-def short(commitment: str) -> str:
-    return grouped(commitment[:SHORT_DIGITS])
 
 
 def shown_seed(seed: str, most: int = _LONGEST_SHOWN) -> str:

@@ -71,6 +71,10 @@ def level_name(level: Level) -> str:
     }[level]
 
 
+def character_title(level: Level) -> str:
+    return f"{characters.name(level)} ({level_name(level)})"
+
+
 def is_you(setup: Setup, seat: int) -> bool:
     """Only the sole person at this screen can be addressed as "you"."""
     return setup.here == [seat]
@@ -204,6 +208,10 @@ def why_three_houses() -> str:
         "Three players who share twelve houses get only about three turns each, so you start"
         " with three houses each."
     )
+
+
+def percent(share: float) -> str:
+    return _("{number}%").format(number=round(100 * share))
 
 
 def clock(seconds: float) -> str:

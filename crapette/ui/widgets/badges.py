@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import Rect, Surface
 
 from crapette.ui.art import theme
-from crapette.ui.widgets import shapes
+from crapette.ui.art.vector import paint, place, stroke, svg
 from crapette.ui.widgets.pen import Pen
 
 _SIGNS = {
@@ -29,17 +29,12 @@ FILLS = {
 @lru_cache(maxsize=48)
 def badge(name: str, side: int) -> Surface:
     fill, ink = FILLS.get(name, theme.NIGHT), theme.NIGHT if name == "won" else theme.IVORY
-    rim = shapes.paint("stroke", FILLS.get(name, theme.MUTED))
-    return shapes.svg(
-        f'<circle cx="16" cy="16" r="15" {shapes.paint("fill", fill)} {rim} stroke-width="1.5"/>'
-        f'<path transform="translate(4 4)" d="{_SIGNS[name]}" fill="none" stroke-width="3.2"'
-        f' {shapes.paint("stroke", ink)} stroke-linecap="round" stroke-linejoin="round"/>',
-        (side, side),
-        (32, 32),
-    )
+    rim = paint("stroke", FILLS.get(name, theme.MUTED))
+    disc = f'<circle cx="16" cy="16" r="15" {paint("fill", fill)} {rim} stroke-width="1.5"/>'
+    return svg(disc + place(stroke(_SIGNS[name], ink, 3.2), 4, 4), (side, side), (32, 32))
 
 
 def draw_row(pen: Pen, names: Sequence[str], first: Rect) -> None:
     """From the square `first`, rightwards."""
-    for place, name in enumerate(names):
-        pen.centred(badge(name, first.h), first.move(place * (first.h + pen.px(4)), 0).center)
+    for number, name in enumerate(names):
+        pen.centred(badge(name, first.h), first.move(number * (first.h + pen.px(4)), 0).center)

@@ -11,7 +11,7 @@ from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.focus import ARROWS, ENTER
-from crapette.ui.widgets.pen import Pen, split
+from crapette.ui.widgets.pen import Pen, split, trimmed
 from crapette.ui.widgets.widgets import CONTROL_HEIGHT, Row
 
 T = TypeVar("T")
@@ -62,7 +62,7 @@ class Choice(Row, Generic[T]):
             words = pen.inset(cell, 6, 1)
             if chosen:
                 pen.sign("tick", (words.left + pen.px(10), words.centery), ink, 16)
-                words = words.move_to(left=words.left + pen.px(18), w=words.w - pen.px(18))
+                words = trimmed(words, left=pen.px(18))
             pen.write(self.options[number][1], words, Type.LABEL, ink)
 
     def click(self, at: tuple[int, int]) -> None:
@@ -131,18 +131,12 @@ class PictureChoice(Choice[T]):
             words = Rect(cell.left, below, cell.w, cell.bottom - pen.px(4) - below)
             pen.write(name, pen.inset(words, 6), Type.LABEL, ink)
             if chosen:
-                badge = pen.box(24, 24).move_to(topright=pen.inset(cell, 6, 6).topright)
-                pen.plate(badge, theme.GOLD, radius=12)
-                pen.sign("tick", badge.center, theme.NIGHT, 16)
+                pen.tick_badge(pen.inset(cell, 6, 6))
 
     def _widest(self, pen: Pen) -> int:
-        drawn = max(
-            self._picture(option, pen.px(self._tall)).width for option, _name in self.options
-        )
-        named = [
-            pen.measure(word, Type.LABEL)[0] for _o, name in self.options for word in name.split()
-        ]
-        return max(drawn, *named, 0) + pen.px(16)
+        drawn = [self._picture(option, pen.px(self._tall)).width for option, _name in self.options]
+        words = [word for _option, name in self.options for word in name.split()]
+        return max(*drawn, *(pen.measure(word, Type.LABEL)[0] for word in words), 0) + pen.px(16)
 
     def _cell_height(self, pen: Pen, room: int) -> int:
         width = (room + pen.px(_GAP)) // self._across - pen.px(_GAP + 12)
@@ -170,9 +164,8 @@ class Switch(Choice[bool]):
         track, on = self.slot, self.chosen and self.enabled
         fill = theme.GOLD if on else theme.CONTROL_LIT if lit else theme.CONTROL
         ink = theme.NIGHT if on else theme.IVORY if self.enabled else theme.FADED
-        pen.plate(
-            track, fill if self.enabled else theme.PANEL, None if on else theme.EDGE, radius=17
-        )
+        edge = None if on else theme.EDGE
+        pen.plate(track, fill if self.enabled else theme.PANEL, edge, radius=17)
         knob = pen.box(26, 26).move_to(midleft=(track.left + pen.px(4), track.centery))
         words = track.move_to(w=track.w - pen.px(40)).move(pen.px(32), 0)
         if self.chosen:
@@ -190,9 +183,8 @@ class Stepper(Choice[T]):
     signs = ("minus", "plus")
 
     def control_size(self, pen: Pen, room: int) -> tuple[int, int]:
-        return min(room, self._widest(pen) + pen.px(2 * CONTROL_HEIGHT - 20)), pen.px(
-            CONTROL_HEIGHT
-        )
+        wanted = self._widest(pen) + pen.px(2 * CONTROL_HEIGHT - 20)
+        return min(room, wanted), pen.px(CONTROL_HEIGHT)
 
     def place(self, pen: Pen, area: Rect) -> None:
         Row.place(self, pen, area)
@@ -207,10 +199,8 @@ class Stepper(Choice[T]):
         pen.plate(control, theme.NIGHT)
         for by, sign, end in zip((-1, 1), self.signs, self.ends, strict=True):
             leads_on = self.enabled and 0 <= self.chosen + by < len(self.options)
-            under = lit and end.collidepoint(self.pointer)
-            pen.plate(
-                end, (theme.CONTROL_LIT if under else theme.CONTROL) if leads_on else theme.PANEL
-            )
+            fill = theme.CONTROL_LIT if lit and end.collidepoint(self.pointer) else theme.CONTROL
+            pen.plate(end, fill if leads_on else theme.PANEL)
             pen.sign(sign, end.center, theme.IVORY if leads_on else theme.EDGE)
         ink = theme.GOLD_LIT if self.enabled else theme.FADED
         pen.write(self.options[self.chosen][1], control.inflate(-2 * control.h, 0), Type.LABEL, ink)

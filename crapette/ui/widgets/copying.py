@@ -43,7 +43,8 @@ class CopyRow(CopyButton):
     def __init__(self, name: str, shown: str, text: str, hint: str = "") -> None:
         super().__init__(_("Copy"), text, hint=hint)
         self.name, self.shown = name, shown
-        self._button = self._title = self._value = Rect()
+        self._paragraphs = (name, Type.LABEL, theme.IVORY), (shown, Type.CAPTION, theme.MUTED)
+        self._button = self._text = Rect()
 
     @property
     def control(self) -> Rect:
@@ -54,23 +55,15 @@ class CopyRow(CopyButton):
 
     def height(self, pen: Pen, width: int) -> int:
         self.place(pen, Rect(0, 0, width, 0))
-        return max(self._button.h, self._title.h + self._value.h) + pen.px(16)
+        return max(self._button.h, pen.stack_height(self._paragraphs, self._text.w)) + pen.px(16)
 
     def place(self, pen: Pen, area: Rect) -> None:
         self.area, inside = area, pen.inset(area, 14)
         wide = max(pen.px(110), self.width(pen))
         self._button = Rect(0, 0, wide, pen.px(CONTROL_HEIGHT)).move_to(midright=inside.midright)
-        room = inside.w - wide - pen.px(14)
-        name, value = (
-            pen.measure(words, style, room)[1]
-            for words, style in ((self.name, Type.LABEL), (self.shown, Type.CAPTION))
-        )
-        self._title = Rect(inside.left, area.centery - (name + value) // 2, room, name)
-        self._value = self._title.move_to(top=self._title.bottom, h=value)
+        self._text = inside.move_to(w=inside.w - wide - pen.px(14))
 
     def draw(self, pen: Pen, lit: bool) -> None:
         pen.plate(self.area, theme.PANEL, radius=12)
-        pen.write(self.name, self._title, Type.LABEL, align="left")
-        pen.write(self.shown, self._value, Type.CAPTION, theme.MUTED, "left")
-        pen.plate(self.control, theme.CONTROL_LIT if lit else theme.CONTROL, (255, 255, 255, 36))
-        pen.write(self.label, pen.inset(self.control, 5, 1), Type.LABEL)
+        pen.write_stack(self._paragraphs, self._text)
+        super().draw(pen, lit)

@@ -2,16 +2,14 @@
 
 import math
 import random
-from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from crapette.engine import Suit
-from crapette.ui import art
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Colour
-from crapette.ui.widgets import timing
+from crapette.ui.widgets import shapes, timing
 from crapette.ui.widgets.pen import Pen
 
 _INKS: tuple[Colour, ...] = (theme.GOLD, theme.GOLD_LIT, theme.IVORY, (226, 72, 76))
@@ -73,9 +71,4 @@ class Flourish:
                 across = max(clear_of.left - x, x - clear_of.right)
                 gap = max(across, clear_of.top - y, y - clear_of.bottom) - side / 2 - 1
                 shown = min(1, gap / pen.px(_FADES_OVER))
-            pen.centred(_sign(spark.suit, side, spark.ink), (x, y), round(alpha * shown))
-
-
-@lru_cache(maxsize=len(Suit) * len(_INKS) * len(_SIDES))
-def _sign(suit: Suit, side: int, ink: Colour) -> Surface:
-    return art.suit_sign(suit, side, ink)
+            pen.centred(shapes.suit_sign(spark.suit, side, spark.ink), (x, y), round(alpha * shown))

@@ -1,5 +1,7 @@
 """What scenes draw with: a canvas, and the scale of the window and of its text."""
 
+from collections.abc import Sequence
+
 from pygame import Rect, Surface
 
 from crapette.ui.art import theme
@@ -13,6 +15,8 @@ _UNBOUNDED = 100_000
 _TALLEST_TEXT = 400
 # Enough to see that a text is too long. The rest would only fill the cache.
 _KEPT = slice(LONGEST + 1)
+
+Paragraph = tuple[str, Type, Colour]
 
 
 def unit_of(size: tuple[int, int]) -> float:
@@ -52,6 +56,9 @@ class Pen:
         # The largest type is readable as it is, and has no room to grow.
         return self.px(style.size * (1 if style is Type.DISPLAY else self.text_scale))
 
+    def line_height(self, style: Type) -> int:
+        return text.line_height(self.type_size(style))
+
     def measure(self, words: str, style: Type, width: int = _UNBOUNDED) -> tuple[int, int]:
         """The box that these words need at full size, wrapped to `width`."""
         size, lines, _ = text.fit(
@@ -83,6 +90,19 @@ class Pen:
         self.canvas.add(picture, placed.topleft, alpha)
         return placed
 
+    def stack_height(self, paragraphs: Sequence[Paragraph], width: int) -> int:
+        return sum(self.measure(words, style, width)[1] for words, style, _ in paragraphs if words)
+
+    def write_stack(
+        self, paragraphs: Sequence[Paragraph], area: Rect, align: text.Align = "left"
+    ) -> None:
+        """Write the paragraphs that are not empty one below another, in the area's middle."""
+        line = area.move_to(top=area.centery - self.stack_height(paragraphs, area.w) // 2, h=0)
+        for words, style, ink in paragraphs:
+            if words:
+                line = line.move_to(top=line.bottom, h=self.measure(words, style, area.w)[1])
+                self.write(words, line, style, ink, align)
+
     def plate(
         self,
         area: Rect,
@@ -111,6 +131,12 @@ class Pen:
     def centred(self, picture: Surface, at: tuple[float, float], alpha: int = 255) -> None:
         self.canvas.add(picture, (at[0] - picture.width // 2, at[1] - picture.height // 2), alpha)
 
+    def tick_badge(self, area: Rect) -> None:
+        """Mark the top right corner of the area as chosen."""
+        badge = self.box(24, 24).move_to(topright=area.topright)
+        self.plate(badge, theme.GOLD, radius=12)
+        self.sign("tick", badge.center, theme.NIGHT, 16)
+
     def sign(
         self, name: str, at: tuple[int, int], colour: Colour, side: float = 18, alpha: int = 255
     ) -> None:
@@ -124,3 +150,8 @@ def split(area: Rect, parts: int, gap: int, *, down: bool = False) -> list[Rect]
     if down:
         return [Rect(area.x, area.y + step, area.w, length) for step in steps]
     return [Rect(area.x + step, area.y, length, area.h) for step in steps]
+
+
+def trimmed(area: Rect, *, left: int = 0, top: int = 0) -> Rect:
+    """What remains of the area when so many pixels are cut off its left and its top."""
+    return Rect(area.x + left, area.y + top, area.w - left, area.h - top)

@@ -1,14 +1,15 @@
 """Anti-aliased plates and signs, drawn as vectors and cached."""
 
-import io
 from functools import lru_cache
+from itertools import product
 
 import pygame
 from pygame import Rect, Surface
 
+from crapette.ui import art
+from crapette.ui.art.style import Size
 from crapette.ui.art.theme import Colour, Tint
-
-Size = tuple[int, int]
+from crapette.ui.art.vector import paint, stroke, svg
 
 _SIGNS = {
     "previous": "M15 5L8 12L15 19",
@@ -26,20 +27,6 @@ _SIGNS = {
 }
 
 
-def svg(body: str, size: Size, box: Size | None = None) -> Surface:
-    width, height = box or size
-    source = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}"'
-        f' viewBox="0 0 {width} {height}">{body}</svg>'
-    )
-    return pygame.image.load_sized_svg(io.BytesIO(source.encode()), size).convert_alpha()
-
-
-def paint(attribute: str, colour: Colour | Tint) -> str:
-    opacity = colour[3] / 255 if len(colour) == 4 else 1
-    return f'{attribute}="#{bytes(colour[:3]).hex()}" {attribute}-opacity="{opacity:.3f}"'
-
-
 @lru_cache(maxsize=64)
 def plate(
     size: Size, radius: int, fill: Colour | Tint, edge: Colour | Tint | None = None, line: int = 1
@@ -48,33 +35,29 @@ def plate(
     corner = max(1, min(max(radius, line) + 1, (min(size) - 1) // 2))
     side = 2 * corner + 1
     inset = line / 2 if edge else 0
-    stroke = f'{paint("stroke", edge)} stroke-width="{line}"' if edge else ""
+    outline = f'{paint("stroke", edge)} stroke-width="{line}"' if edge else ""
     small = svg(
         f'<rect x="{inset}" y="{inset}" width="{side - 2 * inset}" height="{side - 2 * inset}"'
-        f' rx="{max(0, min(radius, corner) - inset)}" {paint("fill", fill)} {stroke}/>',
+        f' rx="{max(0, min(radius, corner) - inset)}" {paint("fill", fill)} {outline}/>',
         (side, side),
     )
     whole = Surface(size, pygame.SRCALPHA)
-    for (from_x, from_w), (x, w) in zip(
-        _thirds(side, corner), _thirds(size[0], corner), strict=True
-    ):
-        for (from_y, from_h), (y, h) in zip(
-            _thirds(side, corner), _thirds(size[1], corner), strict=True
-        ):
-            if w > 0 and h > 0:
-                part = small.subsurface(from_x, from_y, from_w, from_h)
-                pygame.transform.scale(part, (w, h), whole.subsurface(Rect(x, y, w, h)))
+    across, down = (zip(_thirds(side, corner), _thirds(n, corner), strict=True) for n in size)
+    for ((from_x, from_w), (x, w)), ((from_y, from_h), (y, h)) in product(across, down):
+        if w > 0 and h > 0:
+            part = small.subsurface(from_x, from_y, from_w, from_h)
+            pygame.transform.scale(part, (w, h), whole.subsurface(Rect(x, y, w, h)))
     return whole
 
 
 @lru_cache(maxsize=32)
 def sign(name: str, side: int, colour: Colour) -> Surface:
-    return svg(
-        f'<path d="{_SIGNS[name]}" fill="none" {paint("stroke", colour)} stroke-width="3"'
-        ' stroke-linecap="round" stroke-linejoin="round"/>',
-        (side, side),
-        (24, 24),
-    )
+    return svg(stroke(_SIGNS[name], colour, 3), (side, side), (24, 24))
+
+
+@lru_cache(maxsize=64)
+def suit_sign(suit: int, side: int, colour: Colour) -> Surface:
+    return art.suit_sign(suit, side, colour)
 
 
 def _thirds(length: int, corner: int) -> list[tuple[int, int]]:

@@ -49,11 +49,8 @@ def fit(given: str, weight: str, size: int, box: tuple[int, int], enlarged: floa
         room = max(1, box[1] // line_height(tried))
         lines = _wrapped(words, weight, tried, box[0], room)
         tall = line_height(tried) > box[1] and tried > smallest
-        if (
-            len(lines) <= room
-            and not tall
-            and all(typeset.width(s, weight, tried) <= box[0] for s in lines)
-        ):
+        wide = (typeset.width(line, weight, tried) > box[0] for line in lines)
+        if len(lines) <= room and not tall and not any(wide):
             evened = _evened(words, weight, tried, box[0], lines)
             return Fitted(tried, tuple(evened), len(given) <= LONGEST)
     kept = [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines

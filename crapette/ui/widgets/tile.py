@@ -6,13 +6,13 @@ from pygame import Rect, Surface
 
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.pen import Paragraph, Pen, trimmed
 from crapette.ui.widgets.widgets import Button, Widget
 
 Picture = Callable[[int], Surface]
 """Draws it at a height in pixels."""
 
-_RIM, _BESIDE = 10, 96
+_RIM = 10
 
 
 class Tile(Button):
@@ -53,9 +53,7 @@ class Tile(Button):
     def draw(self, pen: Pen, lit: bool) -> None:
         if self.ticked:
             pen.plate(self.area, theme.CHOSEN, theme.GOLD, radius=14, line=2)
-            badge = pen.box(24, 24).move_to(topright=pen.inset(self.area, 8, 8).topright)
-            pen.plate(badge, theme.GOLD, radius=12)
-            pen.sign("tick", badge.center, theme.NIGHT, 16)
+            pen.tick_badge(pen.inset(self.area, 8, 8))
         else:
             fill = theme.CONTROL if lit else theme.PANEL
             edge = (*theme.GOLD, 220 if lit else 70) if self.enabled else None
@@ -90,38 +88,36 @@ class Badge(Button):
 
     def draw(self, pen: Pen, lit: bool) -> None:
         area = self.area
-        pen.plate(area, theme.CONTROL_LIT if lit else theme.CONTROL, (255, 255, 255, 36))
+        self.draw_plate(pen, lit)
         pen.centred(self.picture(area.h - pen.px(6)), (area.left + area.h // 2, area.centery))
         words = area.move_to(left=area.left + area.h, w=area.w - area.h - pen.px(8))
         pen.write(self.label, words, Type.LABEL)
 
 
 class Caption(Widget):
-    """Words on a plate, perhaps beside a picture and above a sentence. It only tells."""
+    """A label above a sentence, on a plate and perhaps beside a picture. It cannot be pressed."""
+
+    picture_height, rim = 96, _RIM
 
     def __init__(self, label: str, hint: str = "", picture: Picture | None = None) -> None:
         super().__init__(label, hint)
         self.picture, self.enabled = picture, False
 
+    def paragraphs(self) -> list[Paragraph]:
+        return [(self.label, Type.LABEL, theme.IVORY), (self.hint, Type.BODY, theme.MUTED)]
+
     def height(self, pen: Pen, width: int) -> int:
-        label, hint = self._text(pen, Rect(0, 0, width, 0))
-        return max(label.h + hint.h, pen.px(_BESIDE * bool(self.picture))) + 2 * pen.px(_RIM)
+        text = pen.stack_height(self.paragraphs(), self._text_area(pen, Rect(0, 0, width, 0)).w)
+        return max(text, pen.px(self.picture_height * bool(self.picture))) + 2 * pen.px(self.rim)
 
     def draw(self, pen: Pen, lit: bool) -> None:
-        label, hint = self._text(pen, self.area)
+        text = self._text_area(pen, self.area)
         pen.plate(self.area, theme.PANEL, radius=12)
-        pen.write(self.label, label, Type.LABEL, align="left")
-        if self.hint:
-            pen.write(self.hint, hint, Type.BODY, theme.MUTED, "left")
+        pen.write_stack(self.paragraphs(), text)
         if self.picture:
-            middle = (self.area.left + label.left) // 2, self.area.centery
-            pen.centred(self.picture(pen.px(_BESIDE)), middle)
+            middle = (self.area.left + text.left) // 2, self.area.centery
+            pen.centred(self.picture(pen.px(self.picture_height)), middle)
 
-    def _text(self, pen: Pen, area: Rect) -> tuple[Rect, Rect]:
-        indent = self.picture(pen.px(_BESIDE)).width + pen.px(20) if self.picture else 0
-        inside = pen.inset(area, 14)
-        left, width = inside.left + indent, inside.w - indent
-        named = pen.measure(self.label, Type.LABEL, width)[1]
-        said = pen.measure(self.hint, Type.BODY, width)[1] if self.hint else 0
-        label = Rect(left, area.centery - (named + said) // 2, width, named)
-        return label, label.move_to(top=label.bottom, h=said)
+    def _text_area(self, pen: Pen, area: Rect) -> Rect:
+        indent = self.picture(pen.px(self.picture_height)).width + pen.px(20) if self.picture else 0
+        return trimmed(pen.inset(area, 14), left=indent)

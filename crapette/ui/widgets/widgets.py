@@ -9,7 +9,7 @@ from pygame import Event, Rect
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.widgets.focus import ENTER
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.pen import Pen, trimmed
 
 Tone = Literal["plain", "quiet", "lit", "primary", "alarm"]
 CONTROL_HEIGHT, _PADDING = 42, 10
@@ -70,6 +70,9 @@ class Widget:
 
 
 class Button(Widget):
+    sign_only = False
+    """Whether a sign stands in for the label, which is then only spoken."""
+
     def __init__(
         self,
         label: str,
@@ -97,14 +100,17 @@ class Button(Widget):
         self.area = area
         self._heights = self._text_heights(pen, area.w)
 
-    def draw(self, pen: Pen, lit: bool) -> None:
-        fill, lit_fill, ink = _TONES[self.tone]
+    def draw_plate(self, pen: Pen, lit: bool) -> theme.Colour:
+        """Draw the button without its label, and return the ink that goes with it."""
         if not self.enabled:
-            pen.plate(self.area, theme.PANEL, theme.CONTROL)
-            ink = theme.FADED
-        else:
-            pen.plate(self.area, lit_fill if lit else fill, (255, 255, 255, 36))
-        words = pen.inset(self.area, 7, 1)
+            pen.plate(self.control, theme.PANEL, theme.CONTROL)
+            return theme.FADED
+        fill, lit_fill, ink = _TONES[self.tone]
+        pen.plate(self.control, lit_fill if lit else fill, theme.BUTTON_EDGE)
+        return ink
+
+    def draw(self, pen: Pen, lit: bool) -> None:
+        ink, words = self.draw_plate(pen, lit), pen.inset(self.control, 7, 1)
         if self._heights[1]:
             top = words.centery - sum(self._heights) // 2
             words = pen.inset(self.area, 14).move_to(top=top, h=self._heights[0])
@@ -113,8 +119,8 @@ class Button(Widget):
             pen.write(self.hint, below, Type.BODY, soft)
         if not self.sign:
             pen.write(self.label, words, self.style, ink)
-        elif self.label:
-            beside = words.move_to(left=words.left + pen.px(22), w=words.w - pen.px(22))
+        elif self.label and not self.sign_only:
+            beside = trimmed(words, left=pen.px(22))
             placed = pen.write(self.label, beside, self.style, ink)
             pen.sign(self.sign, (placed.left - pen.px(14), words.centery), ink)
         else:
@@ -133,6 +139,10 @@ class Button(Widget):
         if pressed:
             self.press()
         return pressed
+
+
+class IconButton(Button):
+    sign_only = True
 
 
 class Row(Widget):
@@ -169,11 +179,8 @@ class Row(Widget):
         hint = label.move_to(top=label.bottom, h=0)
         if below and named < words // 3:
             # One line holds both, which leaves more room for pictures.
-            label.w, hint.topleft, hint.w = (
-                named + 1,
-                (named + pen.px(16), 0),
-                words - named - pen.px(16),
-            )
+            label.w, indent = named + 1, named + pen.px(16)
+            hint.update(indent, 0, words - indent, 0)
         hint.h = pen.measure(self.hint, Type.BODY, hint.w)[1] if self.hint else 0
         tall = label.union(hint).h + (pen.px(6) + height if below else 0)
         corner = inside.left, area.centery - tall // 2
