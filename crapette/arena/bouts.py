@@ -16,14 +16,14 @@ class Terms(NamedTuple):
     names: tuple[str, str]
     rules: RuleSet
     players: int
-    """With three, the second contestant fills two seats."""
+    """With three players, the second contestant fills two seats."""
     seed: str
     patience: float
 
 
 class Bout(NamedTuple):
     winner: int | None
-    """The contestant, not the seat; so too the other fields."""
+    """The winning contestant. The other fields also go by contestant, and not by seat."""
     points: int
     stalemate: bool
     seconds: tuple[list[float], list[float]]
@@ -33,7 +33,7 @@ class Bout(NamedTuple):
 
 @cache
 def _contestants(terms: Terms) -> list[Contestant]:
-    """Kept for the life of a worker, so that a program is started once."""
+    """The contestants are kept for the life of a worker, so that a program is started once."""
     return [contestant(name, terms.patience) for name in terms.names]
 
 

@@ -14,7 +14,7 @@ from crapette.engine.shuffle import check_seed
 
 
 def run_arena(terms: Terms, hands: int, jobs: int) -> int:
-    """Print the report, of the deals finished so far if interrupted. 1 if anybody forfeited."""
+    """Print the report, even if interrupted. The exit status is 1 if anybody forfeited."""
     terms.rules.check_players(terms.players)
     check_seed(f"{terms.seed}-{hands}")
     for name in terms.names:
@@ -22,7 +22,7 @@ def run_arena(terms: Terms, hands: int, jobs: int) -> int:
             command_of(name)
     wanted = -(-hands // terms.players)
     deals: list[list[Bout]] = []
-    # Ctrl+C is this process's to answer.
+    # The workers ignore Ctrl+C, so that this process can answer it.
     deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     with (
         multiprocessing.get_context("spawn").Pool(min(jobs, wanted), deaf) as pool,

@@ -17,7 +17,7 @@ class Kind(StrEnum):
 
 
 RESERVE, HAND, WASTE, HOUSE, FOUNDATION = Kind
-"""For the rules that every play passes: an enum's members are slow to look up."""
+"""The rules that every play passes use these names, as an enum's members are slow to look up."""
 
 
 class Pile(NamedTuple):
@@ -77,7 +77,7 @@ class Resign(BySeat):
 
 TURN, END, TIMEOUT, UNDO = Word.TURN, Word.END, Word.TIMEOUT, Word.UNDO
 ASSIST = Word.ASSIST
-"""Changes no card: it records that a player had help, such as a hint."""
+"""This action changes no card. It records that a player had help, such as a hint."""
 Play = Move | Word
 """A card move, `turn` or `end`."""
 Action = Move | Word | Touch | Agree | Resign

@@ -16,7 +16,7 @@ _Steps = tuple[tuple[int, int], ...]
 
 
 def ways_to_dig(position: Position) -> list[tuple[Move, ...]]:
-    """For each such card, one shortest way that ends with its play. Shortest first.
+    """For each card that can be dug out, one shortest way that ends with its play. Shortest first.
 
     No way passes another foundation play, since going on would skip that one.
     """
@@ -89,7 +89,7 @@ class _Search(NamedTuple):
 def _ways(
     search: _Search, houses: Piles, buried: tuple[tuple[int, int], ...], most: int
 ) -> list[tuple[Move, ...]]:
-    """Kept, since the referee, the aids and the table all ask about the same position."""
+    """This is cached, since the referee, the aids and the table all ask about one position."""
     ways = []
     for place, depth in buried:
         for spare in range(most - depth + 1):

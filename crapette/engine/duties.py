@@ -45,7 +45,7 @@ def _empty_houses(position: Position) -> list[Pile]:
 
 
 def _ways_to_fill(position: Position) -> list[Way]:
-    """Any card may fill the house. The reserve's always can, so it stands for the one missed."""
+    """Any card may fill the house. The reserve's always can, so it is the one called missed."""
     if turn_or_end(position):
         return []
     return [(Move(RESERVES[position.mover], house),) for house in _empty_houses(position)]
@@ -77,7 +77,7 @@ DUTIES = {
         find=_ways_to_fill,
     ),
 }
-"""By the names that views, events and refusals use."""
+"""The duties, by the names that views, events and refusals use."""
 _AT_ONCE = [(name, duty) for name, duty in DUTIES.items() if duty.at_once]
 _BEFORE_TURNING = [(name, duty) for name, duty in DUTIES.items() if not duty.at_once]
 
@@ -102,7 +102,7 @@ def skipped_by(position: Position, play: Play) -> Owed | None:
 
 
 def owed_at_once(position: Position) -> Owed | None:
-    """Of several such duties, the first in the table."""
+    """The duty that is owed at once. If there are several, it is the first in `DUTIES`."""
     for name, duty in _AT_ONCE:
         if duty.applies(position.rules) and (ways := duty.ways(position)):
             return Owed((name,), ways, at_once=True)

@@ -9,7 +9,7 @@ from crapette.engine.rules import Building
 Wanted = tuple[tuple[int, ...], tuple[Suit, ...]]
 """The ranks and suits that a pile would take."""
 Faces = tuple[tuple[int, int], ...]
-"""By top card, the two faces that a pile would take. `NO_FACE` fills in where there are fewer."""
+"""For each top card, the two faces that its pile would take. `NO_FACE` fills any gap."""
 FACE = (*(card % PACK_SIZE for card in ALL_CARDS), PACK_SIZE)
 """A card's rank and suit as one number, whatever its pack. UNSEEN has one of its own."""
 NO_FACE = PACK_SIZE + 1
@@ -46,9 +46,9 @@ BUILD_FACES = {building: _faces(partial(wanted_on_house, building)) for building
 LOAD_FACES = _faces(wanted_for_loading)
 
 BUILDS_ON = {building: _cards(table) for building, table in BUILD_FACES.items()}
-"""`card in BUILDS_ON[building][top]`"""
+"""A card builds on `top` if it is in `BUILDS_ON[building][top]`."""
 LOADS_ON = _cards(LOAD_FACES)
-"""`card in LOADS_ON[top]`"""
+"""A card loads on `top` if it is in `LOADS_ON[top]`."""
 
 # The same tables as masks, with one bit for each card and none for UNSEEN.
 BIT = (*(1 << card for card in ALL_CARDS), 0)

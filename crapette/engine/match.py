@@ -11,10 +11,10 @@ MAX_MATCH_HANDS = 99
 class Match:
     players: int
     target: int
-    """0 for a single hand."""
+    """The score that wins the match, or 0 for a single hand."""
     results: tuple[Result, ...] = ()
     _totals: tuple[int, ...] = field(default=(), repr=False, compare=False)
-    """Handed on by `after`, so that a long match is not added up again for every hand."""
+    """`after` passes the totals on, so that a long match is not added up again for every hand."""
     hands: int = field(default=0, kw_only=True)
     """If not 0, the match lasts this many hands, whatever the target."""
 
@@ -39,7 +39,7 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        """None until it is over, and if a set number of hands leaves the highest total shared."""
+        """The match's winner. None until it is over, and if the highest total ends up shared."""
         if not self.over:
             return None
         if not self.hands:

@@ -19,11 +19,11 @@ Source = tuple[int, Move, list[Move | None], list[Move | None]]
 """A pile that the mover may take from, and its moves: to a foundation, and by target onto a card
 and to an empty pile. None stands where there is no route."""
 Target = tuple[int, tuple[int], Faces]
-"""A pile that may take cards, the same ready to add to a tuple, and what it takes."""
+"""A pile that may take cards: its number, that number as a tuple, and the faces that it takes."""
 
 
 def survey(position: Position) -> tuple[Piles, list[Source], list[tuple[int, ...]], list[int]]:
-    """The piles, the sources, by face the piles whose top card takes it, and the empty piles."""
+    """Return all piles, the sources, the piles that take each face, and the empty piles."""
     rules, reserves, _, wastes, houses, _, face_down, mover, turned = position
     piles, left = houses + reserves + wastes, len(reserves[mover])
     shows = left > face_down[mover]
@@ -61,7 +61,7 @@ def card_moves(position: Position) -> list[Move]:
 
 
 def foundation_moves(position: Position) -> list[Move]:
-    """Those of `card_moves`, at a fraction of its cost: every play asks for them."""
+    """The foundation plays among `card_moves`, found far faster, since every play asks."""
     rules, reserves, _, wastes, houses, foundations, face_down, mover, turned = position
     piles, left = houses + reserves + wastes, len(reserves[mover])
     sources, _ = _tabulate(rules, len(reserves), mover, turned, left > 0, left > face_down[mover])
@@ -78,7 +78,7 @@ def must_fill_house(position: Position) -> bool:
 
 
 def turn_or_end(position: Position) -> Play | None:
-    """The one of the two that comes next, or None while an empty house must be filled first."""
+    """Whichever of `turn` and `end` comes next, or None while an empty house must be filled."""
     if position.turned or not position.has_card_to_turn():
         return END
     return TURN if all(position.houses) or not must_fill_house(position) else None

@@ -48,7 +48,7 @@ class Reason(Enum):
 class Refusal:
     reason: Reason
     ranks: tuple[int, ...] = ()
-    """With `suits`, what the pile would take."""
+    """The ranks that the pile would take, in any of `suits`."""
     suits: tuple[Suit, ...] = ()
     card: Card | None = None
     """The face-up card in the way, if one is. Never the card of a required play."""

@@ -21,7 +21,7 @@ class Repeats(NamedTuple):
 
     @staticmethod
     def before(state: State, latest_first: Iterable[tuple[State, Play, bool]]) -> "Repeats":
-        """From the plays of the earlier turns without progress."""
+        """Gather the repeats from the mover's earlier turns since the last progress."""
         turn, carried, played = state.turn, set(), Counter[Card]()
         for earlier, move, _ in latest_first:
             if earlier.turn.number < turn.number - state.progress.idle_turns:

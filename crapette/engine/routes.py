@@ -13,7 +13,7 @@ from crapette.engine.rules import RuleSet, WasteTop
 
 
 class Routes(NamedTuple):
-    """The fields are all that the rules below may depend on. Each gives None where it allows."""
+    """All that a route may depend on. Each `refuse` method returns None where it allows."""
 
     rules: RuleSet
     players: int
@@ -41,7 +41,7 @@ class Routes(NamedTuple):
         return Reason.OLD_WASTE_CARD if self.rules.waste_top is WasteTop.NOWHERE else None
 
     def refuse_laying(self, move: Move) -> Reason | None:
-        """For a card that may be taken."""
+        """Why a card that may be taken from the source cannot go to the target."""
         source, target = move
         if target.kind is FOUNDATION:
             return None
@@ -52,7 +52,7 @@ class Routes(NamedTuple):
         return None if target.kind is HOUSE else self._refuse_loading(target)
 
     def refuse_filling(self, source: Pile) -> Reason | None:
-        """What an empty house asks besides."""
+        """Why a card from this source cannot fill an empty house."""
         kept = self.rules.empty_house_needs_reserve and self.has_reserve
         return Reason.EMPTY_HOUSE_NEEDS_RESERVE if kept and source.kind is not RESERVE else None
 

@@ -38,7 +38,7 @@ class FirstTurn(StrEnum):
 
 
 class RuleOption(NamedTuple):
-    """The texts are English, and the window translates them."""
+    """One option of a rule set. Its texts are English, and the window translates them."""
 
     label: str
     values: Sequence[Any]
@@ -46,9 +46,9 @@ class RuleOption(NamedTuple):
     help: dict[Any, str]
     """By value, the sentence of the rules page, where one sentence will do for any table."""
     needs_reserve: bool = False
-    """Without a reserve, it plays as if it were switched off."""
+    """Whether the option plays as if switched off when there is no reserve."""
     is_duty: bool = False
-    """It makes a kind of play compulsory, which a row of `duties.DUTIES` describes."""
+    """Whether the option makes a kind of play compulsory, as a row of `duties.DUTIES` says."""
 
 
 def number(default: int, label: str, values: range) -> int:
@@ -62,7 +62,7 @@ def choice(
     needs_reserve: bool = False,
     is_duty: bool = False,
 ) -> _Value:
-    """Each value comes with its name and its help."""
+    """A field with a few values, each given with its name and its help."""
     names = {value: name for value, name, _ in values}
     helps = {value: text for value, _, text in values}
     described = RuleOption(label, list(names), names, helps, needs_reserve, is_duty)
@@ -280,7 +280,7 @@ class RuleSet:
     target: int = number(300, "Play to", range(MAX_TARGET + 1))
     """The score that wins a match; 0 for a single hand."""
     max_players: int = number(3, "", range(2, 4))
-    """It has no label, as the editor works it out from the houses."""
+    """This option has no label, as the editor works it out from the houses."""
 
     def __post_init__(self) -> None:
         if not 0 < len(self.name) <= MAX_RULES_NAME:
@@ -303,7 +303,7 @@ class RuleSet:
 
     @property
     def is_known_to_first_release(self) -> bool:
-        """Whether it can read what `to_json` writes."""
+        """Whether the first release can read what `to_json` writes for these rules."""
         data = self.to_json()
         if isinstance(data, str):
             return self in (MODERN, HOME, ZANK, BOUSSAC)

@@ -17,7 +17,7 @@ from crapette.engine.routes import Routes
 from crapette.engine.rules import RuleSet
 
 LONGEST_CARRY = 96
-"""Single moves. No run needs as many."""
+"""An upper bound on the single moves that carry a run."""
 
 
 class Run(NamedTuple):
@@ -63,7 +63,7 @@ def first_run(position: Position, actions: Iterable[Action]) -> tuple[Cards, int
 
 
 def first_gesture(position: Position, actions: Sequence[Action]) -> int:
-    """How many of these actions go together: a run, all of it that a duty let pass, or just one."""
+    """How many of the first actions make one gesture: a run, as far as it got, or one play."""
     taken, move = first_run(position, actions)[1], actions[0]
     if isinstance(move, Move) and rearranges(move) and not position.cards(move.target):
         for length in range(2, len(position.cards(move.source)) + 1):
@@ -75,7 +75,7 @@ def first_gesture(position: Position, actions: Sequence[Action]) -> int:
 
 
 def last_gesture(position: Position, actions: Sequence[Action]) -> int:
-    """How many of the last of these plays go together. They begin at this position."""
+    """How many of the last plays make one gesture. The plays begin at this position."""
     start = taken = 0
     while start < len(actions):
         taken = first_gesture(position, actions[start : start + LONGEST_CARRY])
@@ -99,7 +99,7 @@ def is_run(rules: RuleSet, cards: Cards) -> bool:
 
 
 def longest_run(free: int) -> int:
-    """Each free house doubles the run that can be carried."""
+    """The longest run that can be carried. Each free house doubles it."""
     return 1 << free
 
 

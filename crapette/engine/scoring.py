@@ -46,7 +46,7 @@ class Result:
     winner: int | None
     points: int
     holdings: tuple[Holding, ...]
-    """By seat: the terms that `points` was added up from."""
+    """What each seat still held, from which `points` was added up."""
     bonus: int = HOME.bonus
     """What the rules give for going out. A stalemate does not earn it."""
     reserve_points: int = HOME.reserve_points
@@ -60,7 +60,7 @@ class Result:
         bonus: int = HOME.bonus,
         reserve_points: int = HOME.reserve_points,
     ) -> "Result":
-        """From plain numbers, as they are stored and sent."""
+        """Make a result from plain numbers, as they are stored and sent."""
         held = tuple(Holding.of(cards, reserve_points) for cards in holdings)
         return Result(ending, winner, points, held, bonus, reserve_points)
 

@@ -75,7 +75,7 @@ def pass_turn(state: State, seat: int, *, judge: bool = True) -> Outcome:
 
 
 def offer_turn(state: State, *, judge: bool = True) -> Outcome:
-    """To the mover. Nothing here depends on a card that has not been seen."""
+    """Offer the turn to the mover. Nothing here depends on a card that has not been seen."""
     position, seat = state.position, state.position.mover
     if judge and not state.progress.turns_left(position):
         return finish(state, scoring.stalemate(position, Ending.NO_PROGRESS))

@@ -8,7 +8,7 @@ from crapette.engine.duties import required_moves, urgent_moves
 from crapette.engine.moves import card_moves, plays
 
 _MOST_POSITIONS = 64
-"""A table that offers more than this is taken to hold a choice."""
+"""A search that meets more positions than this takes the table to hold a choice."""
 
 
 class Aids(NamedTuple):

@@ -10,7 +10,7 @@ from crapette.play.computer_touch import Oversight
 
 
 def next_plays(view: View, level: Level, oversight: Oversight | None = None) -> list[Action]:
-    """A slip begins only where the turn goes on without the card, so that a call is worth making.
+    """The computer's next plays. It slips only if its turn goes on, so that a call can pay.
 
     Up to the slip every play is chosen with the card in mind, and after it none. Mixing the two
     could go in circles.
@@ -33,7 +33,7 @@ def _without(view: View, oversight: Oversight) -> View:
 
 
 def _slips_and_goes_on(view: View, play: Action) -> bool:
-    """A card that must be dug out can be skipped by no move, so there `turn` has to do."""
+    """Whether a play skips what is owed. Only `turn` can skip a card that must be dug out."""
     debt = owed(view.position)
     assert debt
     if isinstance(play, Move):
@@ -42,7 +42,7 @@ def _slips_and_goes_on(view: View, play: Action) -> bool:
 
 
 def _sweep(view: View, level: Level) -> list[Action]:
-    """Its next action, or all the moves that carry a run to another house."""
+    """The computer's next action, or all the moves that carry a run to another house."""
     first, start = choose(view, level), view.position
     if view.proving or not (isinstance(first, Move) and rearranges(first)):
         return [first]

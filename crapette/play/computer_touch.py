@@ -11,14 +11,14 @@ from crapette.play.setup import Setup
 
 CATCH_RATES = {Level.EASY: 0.30, Level.MEDIUM: 0.75, Level.HARD: 1.0, Level.MASTER: 1.0}
 SLIP_RATES = {Level.EASY: 0.50, Level.MEDIUM: 0.12, Level.HARD: 0.02, Level.MASTER: 0.01}
-"""For each card that is owed to a foundation. Most such cards are played all the same, since a
+"""The chance of overlooking a card that is owed to a foundation. Most are played anyway, as a
 computer needs something else to do before it slips."""
 
 
 class Oversight(NamedTuple):
     card: Card
     plays: int = 0
-    """How many the computer has made since it first went on without the card."""
+    """How many plays the computer has made since it first went on without the card."""
 
 
 def catcher(hand: Hand, setup: Setup) -> int | None:

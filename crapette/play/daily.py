@@ -33,7 +33,7 @@ class Today(NamedTuple):
     """A request for today's challenge, made before it is known who is playing."""
 
     rules: RuleSet | None = None
-    """None for their usual rules."""
+    """None stands for the usual rules of whoever is playing."""
 
 
 def today() -> date:
@@ -57,7 +57,7 @@ def id_for(day: date, person: str) -> str:
 
 
 def day_of(game_id: str) -> date | None:
-    """The day at which a first attempt has this id."""
+    """The day of a daily challenge's first attempt, from its game id. None for any other game."""
     try:
         return date.fromisoformat(found[1]) if (found := _ID.fullmatch(game_id)) else None
     except ValueError:
@@ -84,7 +84,7 @@ def margin(result: Result) -> int:
 
 
 def streak(kept: Mapping[date, date], today: date, *, forfeited: bool = False) -> Streak:
-    """Runs of days. One that reaches yesterday is alive, unless today's attempt is `forfeited`.
+    """Count days in a row. A run that reaches yesterday is alive, unless today is `forfeited`.
 
     `kept` gives, for each challenge that counts, the local date on which it was finished. That
     date adds nothing to a run, but never breaks one. So a run holds whose challenges were dealt

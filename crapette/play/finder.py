@@ -10,7 +10,7 @@ from crapette.engine.rules import HOME, RULE_OPTIONS
 from crapette.play.variants import as_played, nearest, unused_options
 
 Answers = Mapping[str, str | None]
-"""By question. None is "I don't remember"."""
+"""The answer given to each question. None is "I don't remember"."""
 
 
 def _each(field: str, **values: object) -> dict[str, dict[str, Any]]:
@@ -35,10 +35,10 @@ QUESTIONS: dict[str, dict[str, dict[str, Any]]] = {
     "fill": _each("must_fill", no=False, yes=True),
     "touch": _each("touch_takes_back", back=True, stay=False),
 }
-"""The most telling first. Each answer comes with the options that it sets."""
+"""The questions, most telling first. Each answer comes with the options that it sets."""
 
 _YES_OR_NO = ("reserve_size", "dig")
-"""An answer says only whether these are 0."""
+"""For these options, an answer says only whether they are 0."""
 
 
 def is_true(rules: RuleSet, question: str, answer: str) -> bool:
@@ -52,7 +52,7 @@ def to_ask(answers: Answers) -> dict[str, list[str]]:
 
 @lru_cache(maxsize=32)
 def _to_ask(given: frozenset[tuple[str, str | None]]) -> dict[str, list[str]]:
-    """Kept, since a screen asks this many times over for each answer."""
+    """This is cached, since a screen asks many times over for each answer."""
     answers = dict(given)
     asked: dict[str, list[str]] = {}
     before: dict[str, str | None] = {}
@@ -74,7 +74,7 @@ def _to_ask(given: frozenset[tuple[str, str | None]]) -> dict[str, list[str]]:
 
 
 def found(answers: Answers) -> RuleSet:
-    """What is not remembered is as in the known rules that fit best. These keep their name."""
+    """The rules that the answers describe. The known set that fits best fills the gaps."""
     # Going back can leave an answer to a question that is no longer asked.
     asked = to_ask(answers)
     answers = {key: answer for key, answer in answers.items() if answer in asked.get(key, ())}

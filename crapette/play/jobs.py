@@ -20,7 +20,7 @@ class JobKind(Enum):
 class FinishedJob(NamedTuple):
     kind: JobKind
     cards: tuple[Card, ...] = ()
-    """Those that it played. Cards that only went from house to house are not among them."""
+    """The cards that the job played, without those that only went from house to house."""
     prepared: bool = False
     """Whether it began with moves between houses."""
 

@@ -19,13 +19,13 @@ class Entry(NamedTuple):
 
     @property
     def is_play(self) -> bool:
-        """The moves of a proof are not plays."""
+        """Whether the action is a card move, `turn` or `end`. The moves of a proof do not count."""
         action = self.action
         return not self.before.proof and (isinstance(action, Move) or action in (TURN, END))
 
 
 class PastTurn(NamedTuple):
-    """Its plays, and whatever else was done before the next turn's first, such as a Touch."""
+    """A turn's plays, and whatever else was done before the next turn's first, such as a Touch."""
 
     number: int
     seat: int

@@ -8,7 +8,7 @@ from crapette.engine import RULE_SETS, RuleSet
 from crapette.resources import ASSETS
 
 LENGTHS = ASSETS / "hand-lengths.json"
-"""Written by `python -m tests.benchmarks.lengths`, which gives the method."""
+"""This file is written by `python -m tests.benchmarks.lengths`, which gives the method."""
 
 
 class HandLength(NamedTuple):
@@ -19,7 +19,7 @@ class HandLength(NamedTuple):
 
 @cache
 def hand_length(rules: RuleSet) -> HandLength | None:
-    """None for a family's own rules, since one option can change the length severalfold."""
+    """A family's own rules give None, since one option can change the length severalfold."""
     if RULE_SETS.get(rules.name) != rules:
         return None
     return HandLength(**json.loads(LENGTHS.read_bytes())[rules.name])

@@ -12,7 +12,7 @@ DEAL = 1.4
 HANDOVER = 0.2
 TURNED = 0.38
 DEAD_TURN = 0.24
-"""In place of `TURNED`, if the turn then ends."""
+"""This takes the place of `TURNED` if the turn then ends."""
 RENEW = 0.6
 STEP = 0.38
 HOUSE_STEP = 0.32

@@ -11,11 +11,11 @@ _AS_USUAL = "..."
 _BYSTANDERS = "TC 6H 3D TS 5H 7H KH JD 4S 9D 5C 7D 6C JH 9H 8D 4C 5S 7S 8C JC TH 4H KC QD 9C TD"
 """Cards for the other houses. Each is taken only if it plays with no other card that shows."""
 _STRIDE = 19
-"""Through a pack, so that the cards of an open reserve do not lie in order."""
+"""The step through a pack, so that the cards of an open reserve do not lie in order."""
 
 
 def their_house(rules: RuleSet) -> str:
-    """The computer's first, in the engine's notation."""
+    """The computer's first house, in the engine's notation."""
     return f"H{rules.houses + 1}"
 
 

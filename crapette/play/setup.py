@@ -52,7 +52,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Setup:
-    """The defaults are Quick Play."""
+    """Everything that is chosen before a game. The defaults are those of Quick Play."""
 
     rules: RuleSet = RULE_SETS["modern"]
     players: tuple[Player, ...] = (Player(), Player(level=Level.MEDIUM))
@@ -63,7 +63,7 @@ class Setup:
     alternate: bool = False
     """After a match's first hand, the first turn goes round the table."""
     starter: int | None = None
-    """In such a later hand, the seat whose turn it is to start. `Game` sets it."""
+    """Where the first turn alternates, the seat that starts this hand. `Game` sets it."""
     strict: bool = False
     lose_next_turn: bool = False
     proof_seconds: int = 60
@@ -125,7 +125,7 @@ class Setup:
         return self.rules != RULE_SETS["modern"] and bool(levels) and levels <= _SLIPPING
 
     def with_slips(self, slips: bool) -> "Setup":
-        """If a failed call cost nothing, the best play would be to call Touch at every move."""
+        """Slips bring Lose Next Turn along, or the best play would be to call at every move."""
         return replace(self, slips=slips, lose_next_turn=slips or self.lose_next_turn)
 
     def changed_from(self, before: "Setup") -> "Setup":
@@ -146,7 +146,7 @@ class Setup:
         return Match(len(self.players), self.target, results, hands=self.hands)
 
     def single_hand(self) -> "Setup":
-        """For a hand taken out of its match. The same seat starts."""
+        """The set-up for a hand taken out of its match. The same seat starts."""
         return replace(self, target=0, hands=0, alternate=False)
 
     def one_seat_on(self) -> "Setup":

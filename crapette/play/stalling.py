@@ -21,5 +21,5 @@ def objectors(view: View, computers: list[int]) -> list[int]:
 
 
 def against_offering(view: View, computers: list[int]) -> list[int]:
-    """The same, when nobody has asked: they speak up only once all hope is gone."""
+    """The computers that would not offer a stalemate unasked, as they still have hope."""
     return [] if offers(view) else computers

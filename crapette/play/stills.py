@@ -21,9 +21,9 @@ class Still(NamedTuple):
     counts: tuple[int, ...]
     turn: int
     seat: int
-    """Who was to act just before."""
+    """The seat that was to act just before this still."""
     action: Action | None = None
-    """None at the start, and for the table going back after a proof."""
+    """What led here. It is None at the start, and when the table goes back after a proof."""
     events: tuple[Event, ...] = ()
     trail: tuple[CardMoved, ...] = ()
     """The moves of this turn so far."""
@@ -37,7 +37,7 @@ def still(position: Position, done: int = 0, turn: int = 0) -> Still:
 
 
 def moments(hand: Hand, log: Iterable[Action]) -> list[Still]:
-    """The hand as it stands, then after each action. A proved Touch takes two moments."""
+    """A still of the hand as it stands, and one after each action. A proved Touch has two."""
     found = [still(hand.position)]
     for action in log:
         before = hand.state
@@ -47,7 +47,7 @@ def moments(hand: Hand, log: Iterable[Action]) -> list[Still]:
 
 
 def turn_moments(turn: PastTurn) -> list[Still]:
-    """The same for one turn, counting what is `done` from its start."""
+    """The stills of one turn, with `done` counted from its start."""
     entries = _with_hindsight(turn.entries)
     found = [still(entries[0].before.table, turn=turn.number)]
     for done, entry in enumerate(entries, start=1):

@@ -13,10 +13,10 @@ from crapette.play.journal import Entry, PastTurn
 
 class Did(Enum):
     NOTHING = auto()
-    """A dead turn, with or without a card to turn."""
+    """A turn in which nothing was played, with or without a card to turn."""
     MOVE = auto()
     MOVE_TURNED = auto()
-    """Turned a card and played it at once."""
+    """The player turned a card and played it at once."""
     RUN = auto()
     TURN = auto()
     TURN_AND_END = auto()
@@ -33,9 +33,9 @@ class ToldMove(NamedTuple):
     did: Did
     seat: int
     entries: range
-    """Their places in the turn."""
+    """The places in the turn of the entries that make up this move."""
     card: Card | None = None
-    """Always one that has been face up. Of a run, the highest."""
+    """The card concerned, which has always been face up. For a run it is the highest."""
     moved: CardMoved | None = None
     length: int = 1
 

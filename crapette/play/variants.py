@@ -25,7 +25,7 @@ class Unused(Enum):
 class Nearest(NamedTuple):
     rules: RuleSet
     differences: tuple[str, ...]
-    """Fields of `RULE_OPTIONS`, in that order. None of them if the two play alike."""
+    """The fields of `RULE_OPTIONS` that differ, in that order. Empty if the two play alike."""
 
 
 def unused_options(rules: RuleSet) -> dict[str, Unused]:
@@ -35,7 +35,7 @@ def unused_options(rules: RuleSet) -> dict[str, Unused]:
 
 
 def as_played(rules: RuleSet) -> RuleSet:
-    """Without a reserve, two options play as another of their values does."""
+    """The rules as they play: without a reserve, two options act like another of their values."""
     if rules.reserve_size:
         return rules
     waste_top = WasteTop.ANYWHERE if rules.waste_top is WasteTop.AFTER_RESERVE else rules.waste_top
@@ -53,7 +53,7 @@ def nearest(rules: RuleSet) -> Nearest:
 
 
 def advised_rules(rules: RuleSet, players: int) -> RuleSet:
-    """Three players who share twelve houses get about three turns each."""
+    """The rules with fewer houses for three who share them, or each would get about three turns."""
     shared = players == 3 and rules.take_from_every_house
     return replace(rules, houses=SHARED_HOUSES_FOR_THREE) if shared else rules
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 
 class Verdict(IntEnum):
-    """The numbers are stored."""
+    """A player's outcome. Its numbers are stored in the database, so they must not change."""
 
     LOST = 0
     WON = 1
@@ -12,7 +12,7 @@ class Verdict(IntEnum):
 
     @staticmethod
     def of(winner: int | None, seat: int) -> "Verdict":
-        """From the winner of a hand or of a finished match.
+        """A seat's verdict, from the winner of a hand or of a finished match.
 
         How the hand ended makes no difference: a stalemate is won on the count, and has no winner
         only when the lowest count is shared.

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, NoReturn
 from crapette.engine.errors import InvalidInputError, excerpt
 
 MAX_LINE = 256 * 1024
-"""Bytes in a request, line ending aside: room for the longest seed written all in escapes."""
+"""The most bytes in a request. That leaves room for the longest seed written all in escapes."""
 MAX_DEPTH = 16
 MAX_DIGITS = 100
 

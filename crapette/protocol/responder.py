@@ -115,7 +115,7 @@ def _options(request: Json) -> Options:
 
 
 def _check_for_slips(request: Json, keys: tuple[str, ...]) -> None:
-    """Other fields are the client's business, unless ignoring one would hide a mistake."""
+    """Unknown fields are ignored, unless one looks like a mistyped or misplaced known one."""
     for key in request:
         if key in keys:
             continue

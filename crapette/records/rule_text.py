@@ -20,7 +20,7 @@ from crapette.records.spelling import DASHES, INVISIBLE
 
 VERSION = 1
 MAX_LENGTH = 100_000
-"""Characters or bytes, with whatever surrounds the rules."""
+"""The most characters or bytes that are read, with whatever surrounds the rules."""
 
 _HEADING = "Crapette rules"
 _MARKS = r"[\s>*_]{0,40}+"
@@ -32,7 +32,7 @@ _NAME = re.compile(
 )
 _END = re.compile(rf"end{_MARKS}of{_MARKS}rules", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"[\r\n][\s>]*+")
-# Left in, so that -5 and 1.5 are refused instead of being read as 5 and 15.
+# Signs and points beside a digit are kept, so that -5 and 1.5 are refused, not read as 5 and 15.
 _MEANINGFUL = re.compile(r"[^\W_]|[-.,](?=[0-9])|(?<=[0-9]) (?=[0-9])")
 _SYNONYMS = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 
@@ -64,7 +64,7 @@ def write_rules(rules: RuleSet) -> str:
 
 
 def holds_rules(data: bytes | str) -> bool:
-    """Whether this is meant as a set of rules, readable or not."""
+    """Whether the text is meant as a set of rules, readable or not."""
     return bool(_heading(_plain(data[:MAX_LENGTH])))
 
 

@@ -27,7 +27,7 @@ class Spelling(NamedTuple):
 
 
 def grouped(text: str) -> str:
-    """With spaces to wrap at."""
+    """The text with a space every so often, so that a line can wrap."""
     return " ".join(textwrap.wrap(text, _GROUP, break_on_hyphens=False))
 
 
@@ -49,7 +49,7 @@ def read_name(spelling: Spelling) -> str:
 
 
 def possible_seeds(spelling: Spelling) -> list[str]:
-    """The likeliest first; the commitment decides. Raises `ValueError` for a damaged code."""
+    """The seeds that may be meant, likeliest first. Raises `ValueError` for a damaged code."""
     if (exact := _decoded(spelling)) is not None:
         return [exact]
     return [spelling.text, spelling.text.translate(DASHES).lower().replace(" ", "")]
@@ -68,7 +68,7 @@ def _shown(text: str) -> str:
 
 
 def _decoded(spelling: Spelling) -> str | None:
-    """None if there is no code, or if somebody has since typed other words beside it."""
+    """The exact text in the code. None if there is none, or the words beside it were retyped."""
     if not spelling.code:
         return None
     exact = bytes.fromhex(spelling.code.replace(" ", "")).decode()

@@ -39,7 +39,7 @@ class Tag(NamedTuple):
     line: int
     source: str
     name: str
-    """In lower case."""
+    """The tag's name, in lower case."""
     spelling: Spelling
 
     @property
@@ -52,11 +52,11 @@ class ActionToken(NamedTuple):
     source: str
     action: Action
     card: str
-    """As the engine writes it, with or without its pack; empty if none is named."""
+    """The card named, in the engine's notation, perhaps without its pack. Empty if none is."""
 
 
 def tokens(data: bytes | str) -> Iterator[Tag | ActionToken]:
-    """From the record's first tag on. The reader stops at [End], so running out is an error."""
+    """Yield tokens from the first tag on. The reader stops at [End], so running out is an error."""
     text = _plain_text(data)
     start = _START.search(text)
     if start is None:

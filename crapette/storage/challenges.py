@@ -32,7 +32,7 @@ class DailyAttempt:
     origin: Origin
     assisted: bool
     hand: FinishedHand | None
-    """None while it is unfinished."""
+    """The finished hand, or None while it is unfinished."""
     aided: bool = False
     """Whether an aid made or pointed out a required play."""
     rules: RuleSet = daily.STANDARD
@@ -44,7 +44,7 @@ class DailyAttempt:
 
 
 class Challenges:
-    """All but `attempt_of` and the pars are about whoever is playing."""
+    """Every method but `attempt_of` and those for pars is about whoever is playing."""
 
     def __init__(self, db: Database, games: Games, people: People) -> None:
         self._db, self._games, self._people = db, games, people
@@ -84,7 +84,7 @@ class Challenges:
         return daily.first_attempt(day, today, setup, me.id, seen=seen)
 
     def par(self, day: date, rules: RuleSet = daily.STANDARD) -> Result | None:
-        """None if it has yet to be worked out, or cannot be read."""
+        """The stored par, or None if it has yet to be worked out or cannot be read."""
         query = "SELECT result FROM pars WHERE day = ? AND rules = ?"
         with suppress(*UNREADABLE):
             (result,) = read_results(self._db.value(query, str(day), _text(rules)) or "")
@@ -99,7 +99,7 @@ class Challenges:
         return {day: _attempt(day, hand) for day, hand in self._firsts(prefix).items()}
 
     def _firsts(self, prefix: str) -> dict[date, StoredHand]:
-        """Somebody who played a day on two computers has two attempts, and the earlier counts."""
+        """Each day's first attempt. Of two made on different computers, the earlier counts."""
         mine = f"game_id GLOB '{prefix}*' AND {_SAT_AT} ORDER BY +sequence DESC"
         hands = self._games.read(lambda hand: hand, mine, self._people.playing.id)
         return {day: hand for hand in hands if (day := daily.day_of(hand.game_id))}

@@ -22,7 +22,7 @@ def system() -> str:
 
 
 def failure(error: BaseException) -> str:
-    """When and where it was raised. Its message and the files' paths could name a player."""
+    """When and where an error was raised. Its message and paths could name a player."""
     lines = [f"Error in Crapette {__version__} at {datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC"]
     chain = [error]
     while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
@@ -53,7 +53,7 @@ def write_crash_log(home: Path, error: BaseException) -> Path | None:
 
 
 def _logs(folder: Path) -> list[tuple[int, Path]]:
-    """Oldest first. They are numbered, since a clock can be set back."""
+    """The logs with their numbers, oldest first. Times would not do, as a clock can go back."""
     return sorted(
         (int(numbered[1]), log)
         for log in folder.glob(f"{_PREFIX}*.log")

@@ -13,7 +13,7 @@ class FamilyRules:
         self._db = db
 
     def all(self) -> list[RuleSet]:
-        """In order of name."""
+        """The family's rule sets, in order of name."""
         found = []
         for (text,) in self._db.rows("SELECT rules FROM family_rules"):
             with suppress(*UNREADABLE):

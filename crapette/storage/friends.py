@@ -18,7 +18,7 @@ class Friend(msgspec.Struct, frozen=True, kw_only=True):
     visits: bool
     """Whether their table is on this computer, as it was the first time."""
     name: str = ""
-    """Empty for a command, which is kept only for as long as its table."""
+    """The name is empty for a `crapette tunnel` command, kept only as long as its table."""
     picture: int = 0
     computer: str = ""
     former: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ class Friends:
         self._db = db
 
     def of(self, profile_id: str) -> list[Friend]:
-        """The one met last comes first."""
+        """A person's friends, with the one met last first."""
         return self._where("person = ? AND name != '' ORDER BY met DESC", profile_id)
 
     def with_ids(self, ids: Iterable[str]) -> list[Friend]:

@@ -44,12 +44,12 @@ class Games:
             put_hand(db, hand._replace(sequence=max(hand.sequence, latest + 1)))
 
     def unfinished(self) -> list[SavedGame]:
-        """Newest first."""
+        """The games that can be continued, newest first."""
         found = self.read(StoredHand.saved_game, "offered ORDER BY sequence DESC")
         return [saved for saved in found if saved.id not in self._unreadable]
 
     def is_mine(self, saved: SavedGame) -> bool:
-        """Unless everybody who plays it is somebody else in the household."""
+        """A game is the current player's, unless all who play it are others of the household."""
         me, seated = self._people.playing, set(filter(None, self.people_in(saved.id)))
         others = {profile.id for profile in self._people.present() if profile.name} - {me.id}
         return not (me.name and seated and seated <= others)
@@ -63,12 +63,12 @@ class Games:
         _withdraw(self._db, game_id)
 
     def people_in(self, game_id: str) -> list[str | None]:
-        """By seat."""
+        """The id of the person in each seat, or None for a computer or somebody elsewhere."""
         seats = self._db.rows("SELECT person FROM seats WHERE game_id = ? ORDER BY seat", game_id)
         return [person for (person,) in seats]
 
     def read(self, decode: Callable[[StoredHand], T], condition: str, *values: object) -> list[T]:
-        """These hands, with today's names. The player is told once of a game that is unreadable."""
+        """Read hands, with today's names. The player is told once of a game that is unreadable."""
         found, query = [], f"SELECT {COLUMNS} FROM hands WHERE {condition}"
         for hand in map(StoredHand._make, self._db.rows(query, *values)):
             try:

@@ -29,7 +29,7 @@ class History:
         return next(iter(self._finished("game_id = ? AND number = ?", game_id, number)), None)
 
     def hands_of(self, game_id: str) -> list[FinishedHand]:
-        """In order. Some may be missing, as when an online match was joined late."""
+        """A game's finished hands in order. Some are missing if a match was joined late."""
         return self._finished("game_id = ? ORDER BY number", game_id)
 
     def whole_match(self, game_id: str) -> list[FinishedHand]:

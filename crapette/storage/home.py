@@ -14,7 +14,7 @@ BROUGHT_IN = ".brought-in"
 
 
 def home_directory() -> Path:
-    """Made if need be, and closed to other accounts, as it holds keys and friends' secrets."""
+    """The game's folder, made if need be and closed to other accounts, as it holds secrets."""
     if chosen := os.environ.get("CRAPETTE_HOME"):
         home = Path(chosen).expanduser().absolute()
     elif sys.platform == "darwin":

@@ -19,7 +19,7 @@ _NOT_PLAIN = {"people", "hands", "seats", "scores", "match_scores", "reviews", "
 class Added(NamedTuple):
     people: int
     games: int
-    """New here, or played further."""
+    """How many games are new here, or were played further."""
     rules: int
     friends: int
     two_identities: list[str]

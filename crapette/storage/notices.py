@@ -46,7 +46,7 @@ class Noticeboard:
                 self._waiting.append(notice)
 
     def failed(self, path: Path, error: Exception) -> None:
-        """One bad disk is one warning, however many files and attempts it spoils."""
+        """Report a failed write. A bad disk gives one warning, however many writes it spoils."""
         cause = getattr(error, "strerror", None) or str(error)
         with self._lock:
             if not self._failing:

@@ -8,7 +8,7 @@ class OnlineMemory:
         self._db = db
 
     def get(self, name: str) -> str:
-        """Empty if there is nothing."""
+        """The text kept under this name, which is empty if there is none."""
         return self._db.value("SELECT value FROM online WHERE name = ?", name) or ""
 
     def set(self, name: str, text: str) -> None:

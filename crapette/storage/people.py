@@ -21,14 +21,14 @@ _OWNED_TABLES = """SELECT t.name FROM sqlite_master AS t, pragma_table_info(t.na
 class Profile:
     id: str
     name: str
-    """Empty until they give one."""
+    """The name is empty until they give one."""
     picture: int
     key: str
     """The secret that makes them the same guest online each time."""
     settings: str
-    """Their own, as JSON, from when somebody else took over. Until then settings.toml has them."""
+    """Their settings as JSON, saved when somebody else takes over from them."""
     removed: bool
-    """They are hidden, and their hands stay."""
+    """Whether the person has been removed. They are then hidden, and their hands stay."""
 
     @property
     def has_settings(self) -> bool:
@@ -57,11 +57,11 @@ class People:
 
     @property
     def playing(self) -> Profile:
-        """There is always somebody, who may have no name yet."""
+        """Whoever is playing. There is always somebody, who may have no name yet."""
         return self._where("playing")[0]
 
     def everybody(self) -> list[Profile]:
-        """In order of name, even those who have been removed."""
+        """All the people in order of name, even those who have been removed."""
         return sorted(self._where("true"), key=lambda profile: name_key(profile.name))
 
     def present(self) -> list[Profile]:
@@ -127,7 +127,7 @@ class People:
         self._db.write("UPDATE people SET playing = (id = ?)", profile.id)
 
     def join(self, gone: Profile, kept: Profile) -> None:
-        """The two are one person. Of anything that a person has only one of, `kept`'s stays."""
+        """Make two people one. Of anything that a person has only one of, `kept`'s stays."""
         with self._db.transaction():
             for (table,) in self._db.rows(_OWNED_TABLES):
                 move = f"UPDATE OR IGNORE {table} SET person = ? WHERE person = ?"

@@ -11,7 +11,7 @@ class PuzzleProgress(NamedTuple):
     solved: frozenset[str] = frozenset()
     grade: Grade = Grade.EASY
     shared_houses: bool | None = None
-    """None until the person has chosen: their usual rules then decide."""
+    """Whether all houses are open. None leaves that to the person's usual rules."""
 
 
 class Puzzles:

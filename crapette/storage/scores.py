@@ -110,6 +110,6 @@ def _rules_key(rules: RuleSet) -> str:
 
 
 def _level(setup: Setup) -> str:
-    """That of the strongest computer at the table."""
+    """The level of the strongest computer at the table."""
     levels = {player.level for player in setup.players}
     return next((level.value for level in reversed(Level) if level in levels), PEOPLE)

@@ -64,7 +64,7 @@ class SettingsText:
         return int(self.values.get("version", VERSION)) > VERSION
 
     def update(self, changes: dict[str, Value]) -> None:
-        """Also adds each setting that is not there, with its comment."""
+        """Set these values, and add each setting that is not there, with its comment."""
         for key, value in (_DEFAULTS | changes).items():
             written = [option for option in self._section.option_blocks() if _key(option) == key]
             if not written:
@@ -98,7 +98,7 @@ def _key(option: Option) -> str:
 
 
 def _value(option: Option) -> Value | None:
-    """None if the setting cannot take it."""
+    """The value on a line, or None if its setting cannot take it."""
     key, word = _key(option), _word(option)
     if isinstance(_DEFAULTS[key], bool):
         return RawConfigParser.BOOLEAN_STATES.get(word)

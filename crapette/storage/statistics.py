@@ -39,7 +39,7 @@ class Sums(NamedTuple):
     suffered: int = 0
     """Calls made against the player."""
     caught: int = 0
-    """Those of them that were proved."""
+    """How many of the calls against the player were proved."""
 
 
 class Score(NamedTuple):
@@ -61,7 +61,7 @@ class PlayedMatch(NamedTuple):
     rival: int
     """The other seat with the highest total."""
     totals: tuple[int, int]
-    """The person's and the rival's."""
+    """The person's total and the rival's."""
 
 
 @dataclass(frozen=True)
@@ -99,11 +99,11 @@ class Statistics:
         self._db = db
 
     def players(self) -> list[str]:
-        """The ids of those who have finished a hand."""
+        """The ids of the people who have finished a hand."""
         return [person for (person,) in self._db.rows("SELECT DISTINCT person FROM scores")]
 
     def family_rules(self) -> dict[str, str]:
-        """The names of those that have been played, by their value in a `Scope`."""
+        """The names of the family rules that have been played, by their value in a `Scope`."""
         keys = self._db.rows(
             """SELECT DISTINCT rules FROM scores WHERE rules GLOB '"*' AND json_valid(rules)"""
         )
@@ -120,7 +120,7 @@ class Statistics:
         return Tally(Sums(*sums), bytes(json.loads(verdicts)), json.loads(times))
 
     def head_to_head(self, scope: Scope) -> dict[Player, Score]:
-        """Most hands first. Two computers of one level at a table are one opponent."""
+        """The score against each opponent, most hands first. A level is one opponent."""
         source = f"""(SELECT other.level AS level, other.name AS name, other.person AS person,
                 sum(verdict = 1) AS won, sum(verdict = 2) AS draws, sum(verdict = 0) AS lost,
                 sum(points) AS points, sum(conceded) AS conceded, max(sequence) AS latest
@@ -141,7 +141,7 @@ class Statistics:
         return dict(sorted(rivals.values(), key=lambda pair: -pair[1].hands))
 
     def matches(self, scope: Scope) -> list[PlayedMatch]:
-        """Those played to their end, oldest first."""
+        """The matches that were played to their end, oldest first."""
         columns = "game_id, hands, verdict, rival, total, rival_total"
         found = self._db.many(columns, f"match_scores WHERE {IN_SCOPE} ORDER BY sequence", *scope)
         return [

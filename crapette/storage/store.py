@@ -61,7 +61,7 @@ class Store:
         return self.people.playing
 
     def switch_profile(self, profile: Profile) -> None:
-        """Somebody nameless who does this is taking a name, and brings their hands along."""
+        """Change who is playing. Somebody nameless takes that name, and brings their hands."""
         leaving, coming = self.profile, self.people.get(profile.id)
         if not coming or coming.id == leaving.id:
             return
@@ -74,7 +74,7 @@ class Store:
                 self.people.join(leaving, coming)
 
     def picture_of(self, name: str) -> int:
-        """The same for a name every time, whether it is a person's, a friend's or a stranger's."""
+        """The picture for a name: a person's, a friend's, or one that follows from the name."""
         if person := self.people.named(name):
             return person.picture
         friends = (one for one in self.friends.of(self.profile.id) if name_key(name) in one.names)
@@ -85,7 +85,7 @@ class Store:
         return self._notices.take()
 
     def when_saved(self) -> threading.Event:
-        """It is set once every change made so far to the database is on the disk."""
+        """Return an event that is set once every change made so far is on the disk."""
         return self._saver.when_saved()
 
     def flush(self) -> None:

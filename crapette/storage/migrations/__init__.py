@@ -13,7 +13,7 @@ from crapette.storage.migrations import to_2
 from crapette.storage.settings import Settings
 
 _STEPS = {2: to_2.migrate}
-"""By the version that each makes. It gets the folder and the settings that lie beside the file."""
+"""Each step by the version that it makes. A step gets the file's folder and the settings."""
 VERSION = max(_STEPS)
 
 

@@ -78,7 +78,7 @@ CREATE TABLE online_tables (
 
 
 def migrate(memory: Connection, folder: Path, settings: Settings) -> None:
-    """From database 1, or from an empty one."""
+    """Make database 2 from database 1, or from an empty one."""
     db = Database(memory)
     old = Version1(db) if db.value("PRAGMA user_version") else None
     for table in ("hands", "seats", "choices"):

@@ -34,14 +34,14 @@ def screens() -> list[Rect]:
 
 
 def title_bar(window: pygame.Window) -> int:
-    """Its height, or 0 where the system does not tell."""
+    """The height of the window's title bar, or 0 where the system does not tell."""
     top = ctypes.c_int()
     _SDL.SDL_GetWindowBordersSize(_handle(window), ctypes.byref(top), None, None, None)
     return top.value
 
 
 def state(window: pygame.Window) -> Literal["normal", "maximised", "other"]:
-    """Events cannot tell: a window is "restored" also when it comes back maximised."""
+    """Ask SDL, since its event "restored" also comes for a window that is maximised again."""
     flags = _SDL.SDL_GetWindowFlags(_handle(window))
     if flags & (_FULL_SCREEN | _HIDDEN | _MINIMISED):
         return "other"
@@ -64,7 +64,7 @@ def layout_has(key: int) -> bool:
 
 @functools.cache
 def double_click_time() -> float:
-    """The player's setting, in seconds; 0 if there is none to be read."""
+    """The system's double-click time in seconds, or 0 if it cannot be read."""
     with contextlib.suppress(OSError, ValueError, subprocess.SubprocessError, configparser.Error):
         if sys.platform == "win32":
             return float(ctypes.windll.user32.GetDoubleClickTime()) / 1000
@@ -84,7 +84,7 @@ def double_click_time() -> float:
 
 
 def open_file(path: Path) -> bool:
-    """In the player's own browser. False if there is no way to."""
+    """Open a file in the player's own browser. Return False if there is no way to."""
     if sys.platform != "linux":
         return webbrowser.open(path.absolute().as_uri())
     try:

@@ -16,7 +16,7 @@ def folder(home: Path) -> Path:
 
 
 def write_new(folder: Path, stem: str, suffix: str, text: str) -> Path:
-    """Under a name not yet taken, and leaving no half-written file."""
+    """Write a file under a name that is not yet taken. A failure leaves no half of it."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in itertools.count(1):
         path = folder / (f"{stem}-{number}{suffix}" if number > 1 else f"{stem}{suffix}")

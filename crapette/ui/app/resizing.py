@@ -15,7 +15,7 @@ _MOST_TRIES = 30
 
 
 class Resizing:
-    """Each `yield` ends a frame."""
+    """One resize, spread over frames. Each `yield` in its methods ends a frame."""
 
     def __init__(
         self,

@@ -16,7 +16,7 @@ from crapette.ui.app.thinker import Thinker
 
 _SLICE, _SLICE_WHILE_WATCHED = 0.03, 0.15
 _MOST_JOBS = 3
-"""Of those that nobody is waiting for, so that coming back to a review does not start it again."""
+"""So many reviews that nobody waits for are kept, so that going back to one resumes it."""
 
 
 class Job:
@@ -24,7 +24,7 @@ class Job:
         self.progress = 0.0
         self.review: Review | None = None
         self.over = False
-        """With no review, the hand could not be played again."""
+        """Whether the work has ended. Without a review, the hand could not be replayed."""
         self.watched = False
         self.to_keep: FinishedHand | None = None
         self._work = _work(setup, hand)
@@ -52,7 +52,7 @@ class Reviewer:
         return sum(job.to_keep is not None for job in self._jobs.values())
 
     def job(self, setup: Setup, hand: RecordedHand) -> Job:
-        """It goes on only while it is `watched`, or is to be kept."""
+        """The job for a hand. It advances only while it is `watched` or is to be kept."""
         key = setup.rules, len(setup.players), setup.options, hand
         job = self._jobs.pop(key, None) or Job(setup, hand)
         idle = [key for key, one in self._jobs.items() if not (one.watched or one.to_keep)]

@@ -1,4 +1,4 @@
-"""The game's sounds. A thread owns the audio device, so the frame only ever leaves a note."""
+"""The game's sounds. A thread owns the audio device, so that no frame waits for it."""
 
 import ctypes
 import random
@@ -19,10 +19,10 @@ _BUFFER = 512
 _VOICES = 16
 _SIGNED_16_BITS = 0x8010
 _ANY_RATE = 1
-# All in seconds.
+# These times are in seconds.
 _SAME_SOUND = 0.05
 _TOO_LATE = 0.5
-# Reopening costs a moment and wakes some speakers with a pop, so a pause for thought is sat out.
+# The device stays open through a pause for thought, since reopening makes some speakers pop.
 _LINGER = 5.0
 _RETRY = 60.0
 _CLOSE_WAIT = 3.0
@@ -59,7 +59,7 @@ class _Order(StrEnum):
 
 
 class Sounds:
-    """Plays cues. With no audio device it does nothing."""
+    """Plays the game's sounds. With no audio device it does nothing."""
 
     def __init__(self) -> None:
         self._orders: SimpleQueue[_Play | _Order] = SimpleQueue()

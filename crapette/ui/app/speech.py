@@ -11,7 +11,7 @@ _MOST_WAITING = 16
 # This back end's stop ends one line and spares the rest of its queue, and it cannot tell when it is
 # done. So lines wait here, where an interruption can drop them, at the pace of its default voice.
 _PACED = "Speech Dispatcher"
-# All in seconds.
+# These times are in seconds.
 _PER_LINE = 0.3
 _PER_LETTER = 0.06
 _CLOSE_WAIT = 1.0
@@ -48,13 +48,13 @@ class Speech:
 
     @property
     def available(self) -> bool:
-        """Never waits: true until the search for a back end has failed."""
+        """This is true until the search for a voice has failed, and never waits for that."""
         if not self._closed:
             self._start()
         return not (self._missing or self._closed)
 
     def say(self, text: str, *, interrupt: bool = False) -> None:
-        """Never waits. Interrupting with an empty text just stops the voice."""
+        """Queue a line without waiting. To interrupt with an empty text just stops the voice."""
         if self._closed or self._missing:
             return
         # prismatoid refuses a NUL, and cannot encode half of a surrogate pair.

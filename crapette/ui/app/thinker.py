@@ -13,7 +13,7 @@ from crapette.ai.yielding import PAUSE
 T = TypeVar("T")
 
 _LONGEST_WAIT = 0.008
-"""Per frame. On a machine that is always drawing, the computer must still get to think."""
+"""A search pauses at most this long for each frame, so that it still gets on."""
 
 
 class Thinker:
@@ -29,7 +29,7 @@ class Thinker:
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
-        """Threads share the interpreter, so a search would triple the time that a frame takes."""
+        """Pause any search while a frame is made, which would otherwise take thrice as long."""
         self._frame_done.clear()
         self._wait_until = time.perf_counter() + _LONGEST_WAIT
         try:

@@ -69,7 +69,7 @@ class Window(pygame.Window):
         self.focus()
 
     def follow(self, seconds: float) -> None:
-        """Note a place once it has lasted: those on the way to maximised must not count."""
+        """Remember the window's place once it has settled, and not on its way to maximised."""
         area = Rect(self.position, self.size)
         self._still_for = self._still_for + seconds if area == self._seen else 0.0
         self._seen = area

@@ -130,7 +130,7 @@ def _frame(c: _Colourway) -> str:
 
 @lru_cache(maxsize=2)
 def _window(size: Size) -> pygame.Surface:
-    """Opaque where the pattern shows; the loader has no clip paths."""
+    """A mask that is opaque where the pattern shows, since the SVG loader has no clip paths."""
     shape = (
         f'<rect x="{_BORDER}" y="{_BORDER}" width="{WIDTH - 2 * _BORDER}" '
         f'height="{HEIGHT - 2 * _BORDER}" rx="7" fill="#fff"/>'

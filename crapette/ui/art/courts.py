@@ -88,7 +88,7 @@ def outlined(figure: str) -> str:
 
 
 def sunburst(radius: int) -> str:
-    """Behind a head, with rays beyond this radius."""
+    """The halo behind a head, with rays beyond this radius."""
     rays = "".join(f"M0 0L{polar(53, a - 4)}L{polar(53, a + 4)}Z" for a in range(-135, 136, 15))
     return place(f'<path d="{rays}" fill="$glow"/><circle r="{radius}" fill="$glow"/>', 0, 58)
 

@@ -27,7 +27,7 @@ class Deck:
     def __init__(self, look: Look) -> None:
         self.look = look
         self.unfinished = False
-        """A stand-in was handed out this frame, so another frame is due."""
+        """Whether a scaled picture stood in for a card in this frame, so that another is due."""
         self._pictures: dict[object, dict[Size, Surface]] = {}
         self._stand_ins: dict[tuple[object, Size], Surface] = {}
         self._budget = _FRAME_BUDGET

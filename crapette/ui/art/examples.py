@@ -70,7 +70,7 @@ def _width(pile: str) -> int:
 
 
 def _layers(card: str, scale: float, look: Look) -> list[tuple[Surface, tuple[int, int]]]:
-    """From the bottom up, each with its way from the card's middle."""
+    """The pictures that make up a card, bottom first, each with its offset from the middle."""
 
     def drawn(body: str, wide: int, tall: int = 100) -> Surface:
         return render(body, (0, 0, wide, tall), (round(wide * scale), round(tall * scale)))

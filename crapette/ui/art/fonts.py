@@ -68,7 +68,7 @@ def own(weight: str, size: int) -> Font:
 
 
 def file_for(letter: str, weight: str) -> Path:
-    """The first font with the letter and its marks, or else the letter. Ours draws a box."""
+    """The first font that has the letter with its marks, or else the bare letter, or else ours."""
     ours = own_file(weight)
     if _has(ours, letter):
         return ours
@@ -78,7 +78,7 @@ def file_for(letter: str, weight: str) -> Path:
 
 
 def shaper(file: Path, size: int, script: str, leftwards: bool) -> Font:
-    """Good until the next call. A font for every size would hold too many files open."""
+    """A font that is good until the next call. One for every size would hold many files open."""
     font = _shared(file)
     if font.point_size != size:
         font.point_size = size

@@ -97,7 +97,7 @@ def person(picture: int, side: int) -> Surface:
 
 @lru_cache(maxsize=2)
 def stranger(side: int) -> Surface:
-    """Somebody who has no picture yet."""
+    """The portrait of somebody who has no picture yet."""
     outline = '<circle cy="50" r="16"/><circle cy="104" r="33"/>'
     body = f'<circle cy="{_MIDDLE}" r="70" fill="#5c7272"/><g fill="#becbc6">{outline}</g>'
     return _framed(render(body, _BOX, (side, side)))

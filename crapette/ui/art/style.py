@@ -6,11 +6,11 @@ Colour = tuple[int, int, int]
 Size = tuple[int, int]
 
 ASPECT: float = 0.70
-"""Card width / height."""
+"""A card's width over its height."""
 INDEX_STRIP: float = 0.215
 """Share of the width, at each edge, that holds everything needed to identify a card."""
 CORNER: float = 0.07
-"""Corner radius / width."""
+"""The radius of a card's corners, as a share of its width."""
 
 # All art is laid out on a card of this many units.
 WIDTH = 200

@@ -43,7 +43,7 @@ _RULE_SETS = {
     "french": ("!KH 3S", _flag("#1c469c", _PAPER, "#d8283a")),
     "streit": ("0 8C,7D", _flag("#111111", "#d8282a", "#f6c800", 90)),
 }
-"""Cards that show what is peculiar to each, and a badge."""
+"""For each rule set, cards that show what is peculiar to it, and a badge."""
 _OUR_OWN = _disc(css(theme.CRIMSON_LIT)) + place(suit_shape(2, _PAPER), 0, 2, 0.56)
 _RIM = f'<circle r="46" fill="none" stroke="{_GOLD}" stroke-width="6"/>'
 RULES_SHAPE = 1.8
@@ -52,7 +52,7 @@ RULES_SHAPE = 1.8
 
 @lru_cache(maxsize=64)
 def rule_set(rules: RuleSet, height: int, look: Look) -> Surface:
-    """A family's own has the cards of the nearest known set, and a heart for its badge."""
+    """A rule set's picture. A family's own has the nearest known set's cards, and a heart."""
     known = built_in(rules)
     line, badge = _RULE_SETS[(known or nearest(rules).rules).name]
     picture = Surface((round(height * RULES_SHAPE), height), pygame.SRCALPHA)
@@ -66,7 +66,7 @@ def rule_set(rules: RuleSet, height: int, look: Look) -> Surface:
 
 @lru_cache(maxsize=2)
 def badges(height: int) -> Surface:
-    """For the way to all the rule sets."""
+    """Four badges together, for the button that leads to all the rule sets."""
     four = (*(_RULE_SETS[name][1] for name in ("home", "french", "boussac")), _OUR_OWN)
     body = "".join(place(one + _RIM, n % 2 * 104, n // 2 * 104) for n, one in enumerate(four))
     return render(body, (-50, -50, 204, 204), (height, height))

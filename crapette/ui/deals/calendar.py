@@ -25,7 +25,7 @@ _MONTHS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 
 
 def marks_of(attempt: DailyAttempt) -> list[str]:
-    """How it ended, and then what sets it apart."""
+    """The names of an attempt's badges: how it ended, and then what sets it apart."""
     result = attempt.hand.result if attempt.hand else None
     if result is None:
         ending = "unfinished"
@@ -43,7 +43,7 @@ def months_on(day: date, months: int) -> date:
 
 
 class Month(Widget):
-    """One stop for the Tab key: the arrows choose a day, and Page Up and Page Down a month."""
+    """A calendar, in which the arrow keys choose a day, and Page Up and Page Down a month."""
 
     def __init__(self, today: date, choose: Callable[[date], None]) -> None:
         super().__init__(_("Calendar"))

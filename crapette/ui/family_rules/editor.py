@@ -55,12 +55,12 @@ def _groups() -> dict[str, list[str]]:
 
 
 def seated(rules: RuleSet) -> RuleSet:
-    """For as many players as the table has room for."""
+    """The rules, open to as many players as the table has room for."""
     return replace(rules, max_players=3 if table_has_room(rules, 3) else 2)
 
 
 def free_name(app: App, name: str) -> str:
-    """With a number after it, if other rules have the name."""
+    """The name, with a number after it if other rules have it already."""
     taken = _known_names() | {saved.name.casefold() for saved in app.store.family_rules.all()}
     numbered = (f"{name[: MAX_RULES_NAME - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
     return next(each for each in chain([name], numbered) if each.casefold() not in taken)
@@ -83,7 +83,7 @@ class FamilyRulesScreen(Form):
         super().__init__(app)
         self.start, self.done, self.deleted = start, done, deleted
         self.rules = start
-        """As chosen, so that an option has its value back when it makes sense again."""
+        """The rules as chosen, so that an option has its value back once it applies again."""
         self.saved_as = start.name if start in app.store.family_rules.all() else None
         self.name = "" if built_in(start) else start.name
         self.unfolded = not _RARE.isdisjoint(nearest(start).differences)

@@ -8,9 +8,9 @@ from crapette.ui.text.i18n import _
 class QuestionWords(NamedTuple):
     asks: str
     explains: str
-    """For somebody whose family has other names for the piles, or none."""
+    """A sentence for somebody whose family has other names for the piles, or none."""
     answers: dict[str, tuple[str, str]]
-    """By `finder.QUESTIONS`: the words, and a line for `art.examples`."""
+    """For each answer in `finder.QUESTIONS`, its label and a line for `art.examples`."""
 
 
 def question(key: str) -> QuestionWords:

@@ -10,7 +10,7 @@ from crapette.ui.text.i18n import _ as translate
 
 
 def option(rules: RuleSet, field: str) -> str:
-    """Its label and its value, as the editor shows them."""
+    """An option's label and value, as the editor shows them."""
     described, value = RULE_OPTIONS[field], getattr(rules, field)
     shown = translate(described.names[value]) if described.names else str(value)
     shown = naming.target_name(value) if field == "target" else shown

@@ -20,7 +20,7 @@ def draw_panel(pen: Pen, area: Rect) -> None:
 
 
 class Dialog(Scene):
-    """Unless `eager`, "no" is gold and has the focus, so that a stray key agrees to nothing."""
+    """A question. Unless `eager`, "no" has the focus, so that a stray key agrees to nothing."""
 
     overlay = True
 

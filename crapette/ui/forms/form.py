@@ -35,7 +35,7 @@ class Form(Page):
         self._lines: list[list[Widget]] = []
         self._actions: Sequence[Widget] = ()
         self._first = self._past = 0
-        """The lines on show."""
+        """The first line on show, and the one after the last."""
         self._last_first = 0
         """The line that comes first when the form is scrolled to its end."""
         self._said = ""
@@ -55,7 +55,7 @@ class Form(Page):
         return ""
 
     def folded(self, rare: Sequence[Line]) -> list[Line]:
-        """Rows that stay out of the way until they are asked for."""
+        """A More options button, and the `rare` rows once it has been pressed."""
         label, sign = (_("Fewer options"), "up") if self.unfolded else (_("More options"), "down")
         return [Button(label, self._unfold, sign=sign), *(rare if self.unfolded else ())]
 
@@ -159,7 +159,7 @@ class Form(Page):
         self._down.tone = "lit" if self._down.enabled else "plain"
 
     def _help_height(self, pen: Pen, body: Rect) -> int:
-        """With the gap below it."""
+        """The height of the sentence above the rows, with the gap below it."""
         said = self.help()
         return pen.measure(said, Type.BODY, body.w)[1] + pen.px(_GAP) if said else 0
 

@@ -39,7 +39,7 @@ def easier_reading(text_size: int) -> Reading:
 
 
 def reading_rows(text_size: int, now: Reading, change: Callable[..., object]) -> list[Line]:
-    """The offer that comes with large text. `change` takes settings by name."""
+    """The switches that are offered with large text. `change` takes settings by name."""
     indexes = Switch(
         _("Large numbers on the cards"), bool(now["large_index"]), lambda on: change(large_index=on)
     )
@@ -52,7 +52,7 @@ def reading_rows(text_size: int, now: Reading, change: Callable[..., object]) ->
 
 
 class NameForm(Form):
-    """Keeps the name and picture until `submit`."""
+    """A form that holds a name and a picture until `submit`."""
 
     def __init__(self, app: App, name: str, picture: int) -> None:
         super().__init__(app)
@@ -83,7 +83,7 @@ class NameForm(Form):
 
 
 class _Portraits(PictureChoice[int]):
-    """Six to a line. Their names are only spoken."""
+    """The pictures that a person can choose from. Their names are only spoken."""
 
     def __init__(self, picture: int, change: Callable[[int], object]) -> None:
         unnamed = [(number, "") for number in range(portraits.PEOPLE)]

@@ -23,7 +23,7 @@ class Page(Scene):
         super().__init__()
         self.app = app
         self.back = Button("", self.escape, sign="previous")
-        """It comes last among the widgets, so that the focus starts with the content."""
+        """Back comes last among the widgets, so that the focus starts with the content."""
 
     def title(self) -> str:
         raise NotImplementedError
@@ -56,7 +56,7 @@ class Page(Scene):
         super().draw(pen)
 
     def draw_body(self, pen: Pen) -> None:
-        """Whatever is not a widget."""
+        """Draw whatever in the body is not a widget."""
 
     def spoken(self) -> str:
         return self.title()
@@ -66,7 +66,7 @@ class Page(Scene):
 
 
 def line_up(pen: Pen, row: Rect, actions: Sequence[Widget]) -> None:
-    """From the left, but for a gold button at the end, which goes to the right."""
+    """Place buttons from the left. If the last is the gold one, it goes to the right."""
     main = [isinstance(one, Button) and one.tone == "primary" for one in actions]
     widths = [one.width(pen, 240 if gold else 130) for one, gold in zip(actions, main, strict=True)]
     gap, left = pen.px(10), row.left

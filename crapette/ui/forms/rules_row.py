@@ -20,13 +20,13 @@ _GAP, _TALL = 6, 58
 
 
 def on_offer(app: App, chosen: RuleSet) -> list[RuleSet]:
-    """The likeliest first: the family's own, and then those that are still played."""
+    """The rule sets to choose from: the family's own first, and the historical ones last."""
     known = sorted(RULE_SETS.values(), key=lambda rules: rules.name in _HISTORICAL)
     return list(dict.fromkeys([*app.store.family_rules.all(), *known, chosen]))
 
 
 class RulesRow(PictureChoice[RuleSet]):
-    """As many as fit, with the chosen one among them. The arrow keys go through them all."""
+    """Shows as many rule sets as fit, the chosen one among them. The arrow keys reach all."""
 
     def __init__(
         self, app: App, chosen: RuleSet, change: Callable[[RuleSet], object], players: int = 2

@@ -34,7 +34,7 @@ class SetupForm(Form):
 
     @property
     def _rule_set(self) -> RuleSet:
-        """The rules as they are on offer, before three players took fewer houses."""
+        """The chosen rule set as it is listed, without the fewer houses advised for three."""
         now, offered = self.setup.rules, self._rule_sets()
         fewer = (rules for rules in offered if advised_rules(rules, len(self.setup.players)) == now)
         return now if now in offered else next(fewer, now)

@@ -26,12 +26,11 @@ def shown(view: TableView, game: Game, *, running: bool, may_run: bool = True) -
 
 
 def announcement() -> str:
-    """For the moment that the hand becomes blocked."""
     return _("The hand is blocked. Run on plays ahead until somebody gets further.")
 
 
 def outcome(game: Game) -> str:
-    """Of counting the cards now."""
+    """Say who would win if the cards were counted now."""
     result = scoring.stalemate(game.hand.position, Ending.AGREED)
     if result.winner is None:
         return _("The lowest count is shared, so nobody would score.")

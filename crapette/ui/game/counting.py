@@ -17,13 +17,13 @@ class Term(NamedTuple):
     points: int
     """What it adds to the score."""
     piles: dict[Pile, str]
-    """Where it is counted from, with each pile's own figure."""
+    """The piles that the term is counted from, each with its own figure."""
     of_a_player: bool = False
     """Whether the caption is a player's name."""
 
 
 def terms(setup: Setup, result: Result) -> list[Term]:
-    """They add up to the engine's points."""
+    """The terms of a hand's score, which add up to the engine's points."""
     held = result.holdings
 
     def whole_count(seat: int, sign: str, figure: str, points: int) -> Term:
@@ -71,7 +71,7 @@ class Counting:
         return sum(term.points for term in counted[:-1]) + round(counted[-1].points * part)
 
     def update(self, seconds: float) -> bool:
-        """True if another term has come."""
+        """Let time pass, and return whether another term has been counted."""
         before = len(self.counted)
         self._steps = min(len(self.terms) + 1, self._steps + seconds / timing.COUNT_TERM)
         return len(self.counted) > before

@@ -18,7 +18,7 @@ class Hints:
         self.nudged: Hint | None = None
         """A line of which the player has been told only what to look for."""
         self.shown: Hint | None = None
-        """What is left of the line."""
+        """The part of the hinted line that has not been played yet."""
         self._app, self._game, self._news = app, game, news
         self._coming: Future[Hint] | None = None
         self._position: Position | None = None

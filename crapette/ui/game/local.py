@@ -209,7 +209,7 @@ class LocalSource:
         return self._seats[game.actor].acting and not self._steps.waiting
 
     def _aids(self) -> Aids:
-        """At one screen the table makes nobody's required plays: each is there to be caught."""
+        """The aids in force. Between people, nobody's required plays are made for them."""
         aids = styles.aids_of(self.app.settings)
         return aids._replace(required=False) if len(self.setup.people) > 1 else aids
 
@@ -241,7 +241,7 @@ class LocalSource:
     def _advance_seat(self) -> None:
         seat = self._seats[self.game.actor]
         self._talks.offer()
-        # Asked before its time is up, so that it thinks while the last play is being shown.
+        # The seat is asked early, so that a computer thinks while the last play is shown.
         plays = seat.choice()
         if not (plays and self._pacing.ready_for(plays[0])) or self._steps.holds_up(plays[0]):
             return

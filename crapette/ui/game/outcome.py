@@ -32,7 +32,7 @@ class OutcomePanel(Widget):
         self.notes = ""
         names = [name_key(setup.players[seat].name) for seat in setup.here]
         self._mine = setup.online or all(not name or app.profile.is_called(name) for name in names)
-        """Somebody else's hand from the history is not told as "you"."""
+        """Whether to say "you", which is wrong for somebody else's hand in the history."""
         self.enabled, self._race = False, setup.is_match
 
     @property
@@ -86,11 +86,11 @@ class OutcomePanel(Widget):
 
     @property
     def winner(self) -> int | None:
-        """Of the match once it is over, and until then of the hand."""
+        """The winner of the match once it is over, and until then that of the hand."""
         return self.champion if self.setup.is_match and self.match.over else self.result.winner
 
     def _place_head(self, pen: Pen, row: Rect) -> None:
-        """The winner's face, large, then the headline, then the other faces."""
+        """Place the winner's face, large, then the headline, then the other faces."""
         first, *others = sorted(range(self.match.players), key=lambda seat: seat != self.winner)
         side = _OTHER if self.winner is None else _WINNER if self.champion is None else _CHAMPION
         side, small, gap = pen.px(side), pen.px(_OTHER), pen.px(_GAP)
@@ -107,7 +107,7 @@ class OutcomePanel(Widget):
             self._faces[seat] = Rect(0, 0, small, small).move_to(midright=(right, head.centery))
 
     def _place_terms(self, pen: Pen, row: Rect) -> None:
-        """Each is as wide as its figure, and players' names share the room that is left."""
+        """Each term is as wide as its figure, and players' names share the room that is left."""
         terms, sign = self.counting.terms, pen.px(_SIGN)
         least = [
             pen.px(4)

@@ -1,4 +1,4 @@
-"""Gives time to what matters: how long the table lingers before anything happens by itself."""
+"""How long the table waits after an action, before anything happens by itself."""
 
 from collections.abc import Sequence
 
@@ -50,7 +50,7 @@ class Pacing:
         self._wait, self._tempo, self._flick = seconds, 1.0, 0.0
 
     def linger(self, action: Action, events: Sequence[Event], *, sweep: bool = False) -> None:
-        """Over an action that has just been taken, or the last move of a run."""
+        """Wait after an action that has just been taken. `sweep` means that it is part of a run."""
         here = self._game.setup.here
         self.hold(pace.pause_after(action, events, here, sweep=sweep))
         if pace.loads_one_of(here, events):

@@ -17,7 +17,7 @@ _asked: WeakKeyDictionary[App, tuple[date, RuleSet, Future[Result]]] = WeakKeyDi
 
 
 def par_of(app: App, day: date, rules: RuleSet) -> Result | None:
-    """None until it is ready: ask again. One day at a time, or browsing would queue up a month."""
+    """The par, or None until it is ready. Only one day is worked out at a time."""
     _keep(app)
     if (par := app.store.challenges.par(day, rules)) or app in _asked:
         return par
@@ -26,7 +26,7 @@ def par_of(app: App, day: date, rules: RuleSet) -> Result | None:
 
 
 def working(app: App) -> bool:
-    """Whether asking again now would be in vain."""
+    """Whether a par is still being worked out."""
     return app in _asked and not _asked[app][-1].done()
 
 
@@ -47,7 +47,7 @@ def _keep(app: App) -> Result | None:
 
 
 class ShareButton(CopyButton):
-    """Its text is made at the press, by when the par has had time to come."""
+    """Copies a daily result. The text is made at the press, by when the par may have come."""
 
     def __init__(self, app: App, attempt: DailyAttempt) -> None:
         super().__init__(_("Copy result"), "", hint=_("To paste to friends. It shows no card."))

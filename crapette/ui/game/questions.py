@@ -19,7 +19,7 @@ def assisted_undo(app: App, undo: Callable[[], None]) -> Dialog:
 
 
 def take_back(app: App, game: Game, undo: Callable[[], None]) -> Dialog:
-    """Between people."""
+    """Asks people who share the screen to agree to an undo."""
     if game.ran_on and len(game.hand.played) - 1 in game.ran_on[-1]:
         body = _("The cards go back to how they lay before Run on.")
         return Dialog(app, _("Undo further?"), body, (_("We agree"), undo), _("No"))
@@ -53,6 +53,6 @@ def count(app: App, game: Game, agree: Callable[[], None]) -> Dialog:
 
 
 def run_on(app: App, start: Callable[[], None]) -> Dialog:
-    """Between people."""
+    """Asks people who share the screen to agree to Run on."""
     body = _("The table plays for everybody, until somebody gets further or the hand ends.")
     return Dialog(app, _("Run on?"), body, (_("We agree"), start), _("Play on"), eager=True)

@@ -16,12 +16,12 @@ from crapette.ui.widgets.widgets import Button, Widget
 
 
 def ending(game: Game) -> list[Action]:
-    """What ends the hand for a restart; nothing if it can simply be put aside."""
+    """The actions that end the hand for a restart, or none if it can simply be put aside."""
     setup, hand = game.setup, game.hand
     begun = any(one.before.position.mover in setup.people for one in hand.played)
     if not (begun or game.earlier or hand.assisted or game.calls or daily.day_of(game.id)):
         return []
-    # Among people it is nobody's fault. Against the computer, a stalemate would bank any lead.
+    # Among people the cards are counted. Against the computer that would let a lead be kept.
     if not setup.computers and not game.proving:
         return [Agree(seat) for seat in setup.people if seat not in game.agreed]
     held = holdings(hand.position)

@@ -29,14 +29,14 @@ _ANCHORS = ("center", "midbottom", "midleft", "midright")
 
 
 class HandScreen(Scene):
-    """It lies over the table on which the hand has just ended."""
+    """The result, drawn over the table on which the hand has just ended."""
 
     overlay = True
 
     def __init__(
         self, app: App, game: Game, hand: FinishedHand | None, deal: routes.CheckDeal | None
     ) -> None:
-        """A lesson's hand has no deal, and one that fails its check may not be kept."""
+        """A lesson has no `deal`, and there is no `hand` to keep if the deal failed its check."""
         super().__init__()
         self.app, self.game, self.hand = app, game, hand
         self.table = next(scene for scene in app.scenes[::-1] if isinstance(scene, TableScene))
@@ -126,7 +126,7 @@ class HandScreen(Scene):
             self._flourish = Flourish(60, 620, timing.WIN_FLOURISH, fall=46)
 
     def _place_sheet(self, pen: Pen, layout: Layout) -> None:
-        """As narrow as lets it keep clear of the piles counted, and where it hides fewest cards."""
+        """Place the sheet clear of the piles counted, narrow, and hiding the fewest cards."""
         board, foot = self.table.board, pen.px(CONTROL_HEIGHT + 10) * bool(self.on_sheet)
         piles = [pile for term in self.outcome.counting.terms for pile in term.piles]
         counted = [board.spot(pile).first for pile in piles]

@@ -45,7 +45,7 @@ class ResultActionsScreen(Form):
         return rows
 
     def _rematches(self) -> list[Widget]:
-        """Each is a single hand of its own, so a match in progress stays as it is."""
+        """Buttons to play the deal again as a single hand, which leaves a match as it is."""
         setup, seed = self.hand.setup.offline().single_hand(), self.hand.seed
         other = _("Play the other seat") if len(setup.players) == 2 else _("Play the next seat")
 
@@ -62,7 +62,7 @@ class ResultActionsScreen(Form):
         return Button(label, partial(self._go, route), hint=hint)
 
     def _go(self, route: routes.Route) -> None:
-        """Back then leads to the result itself."""
+        """Close this screen first, so that Back leads to the result itself."""
         self.app.close()
         self.app.go(route)
 
@@ -77,7 +77,7 @@ class ResultActionsScreen(Form):
 
 
 def review_button(app: App, hand: FinishedHand) -> Button:
-    """After a loss it invites."""
+    """After a loss the button stands out, and asks "Why did I lose?"."""
     review = partial(app.go, routes.Watch(single(hand), review=True))
     if [Verdict.of(hand.result.winner, seat) for seat in hand.setup.here] == [Verdict.LOST]:
         return Button(_("Why did I lose?"), review, "lit", sign="glass")
@@ -102,7 +102,7 @@ def sharing(app: App, hand: FinishedHand) -> list[Widget]:
 
 
 def _named(setup: Setup) -> Setup:
-    """People who are called after their seats take those names along, or nobody would move."""
+    """Give nameless people their seat's name, so that changing seats can be seen."""
     if len(setup.people) < 2:
         return setup
     players = (
@@ -118,5 +118,5 @@ def _record(setup: Setup, hands: Sequence[FinishedHand]) -> Record:
 
 
 def single(hand: FinishedHand) -> Record:
-    """Out of its match, a hand is played to no target."""
+    """The record of one hand, taken out of its match and so played to no target."""
     return _record(hand.setup.single_hand(), [hand])

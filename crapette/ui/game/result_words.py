@@ -72,7 +72,7 @@ def score(setup: Setup, result: Result, *, mine: bool = True) -> str:
 
 
 def left(count: int) -> str:
-    """A count is never shown bare, as the higher number would look like the better score."""
+    """A count as "12 left". Bare, the higher number would look like the better score."""
     return ngettext("{count} left", "{count} left", count).format(count=count)
 
 

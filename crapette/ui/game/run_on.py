@@ -17,14 +17,14 @@ from crapette.ui.text.i18n import _, ngettext
 from crapette.ui.widgets import timing
 
 _FOR_A_PERSON = Level.MEDIUM
-"""Sensible, but not so strong that Run on would be a way to have the hand played for one."""
+"""The level that plays for a person: too weak for Run on to be a way of winning."""
 
 
 class RunOn:
     def __init__(self, app: App, game: Game, pacing: Pacing, news: NewsQueue) -> None:
         self.running = False
         self.began_at = 0
-        """The place of its first play in the hand's list."""
+        """The place of Run on's first play in the hand's list of plays."""
         self._game, self._pacing, self._news = game, pacing, news
         self._choice = Question(game, app.thinker, choose)
         self._first_turn = 0
@@ -32,7 +32,7 @@ class RunOn:
 
     @property
     def just_begun(self) -> bool:
-        """The second half of a double click must not stop it."""
+        """Whether it began so lately that a click is only the second half of a double click."""
         return self.running and self._age < timing.DOUBLE_CLICK
 
     def start(self) -> None:
@@ -49,13 +49,13 @@ class RunOn:
             self._end(stopped.format(turns=self._turns))
 
     def update(self, seconds: float, top_rate: float = timing.RUN_ON_RATE) -> None:
-        """It gathers speed, so that a short run can be seen and a long one is soon over."""
+        """Run on gathers speed, so that a short run can be seen and a long one is soon over."""
         self._age += seconds
         rate = min(top_rate, timing.RUN_ON_RATE * (0.1 + self._age))
         self._plays_due = min(self._plays_due, 1.0) + rate * seconds
 
     def next_play(self) -> Action | None:
-        """For the mover, if one is due and has been worked out. A computer keeps its level."""
+        """The mover's next play, if it is due and worked out. A computer keeps its level."""
         game = self._game
         if not self.running or self._plays_due < 1:
             return None
@@ -67,11 +67,11 @@ class RunOn:
         return play
 
     def to_show(self, events: Sequence[Event]) -> Sequence[Event]:
-        """Of the action just taken. Its plays are too quick to be heard or told, but the last."""
+        """The events to report. All of Run on's plays but the last are too quick for that."""
         return () if self.running and stalling.is_blocked(self._game.hand) else events
 
     def follow(self, action: Action, events: Sequence[Event]) -> None:
-        """After every action."""
+        """Call this after every action. It stops Run on once the hand is no longer blocked."""
         if not (isinstance(action, Move) or action in (TURN, END)):
             self.running = False
         elif self.running and not stalling.is_blocked(self._game.hand):

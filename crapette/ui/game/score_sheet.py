@@ -59,7 +59,7 @@ class ScoreSheet(Widget):
             self._draw_player(pen, seat, pen.inset(line.move_to(w=room), 0, 4))
 
     def _columns(self) -> list[tuple[str, list[str]]]:
-        """The earliest hands share a column when there are too many."""
+        """The heading and figures of each column. Of too many hands, the earliest share one."""
         results, seats = self.match.results, range(self.match.players)
         if not self.setup.is_match:
             return [(_("Cards left"), [*map(str, self.left)])] if self.left else []
@@ -92,7 +92,7 @@ def full_track(match: Match) -> int:
 
 
 def draw_track(pen: Pen, track: Rect, part: float, before: float = 0) -> None:
-    """How far a player has come, with a post at the target. What they had `before` is duller."""
+    """Draw a player's progress to the target. The part that they had `before` is duller."""
     radius = track.h / 2 / pen.unit
     pen.plate(track, theme.CONTROL, radius=radius)
     for share, colour in ((part, theme.GOLD_LIT if before else theme.GOLD), (before, theme.BRASS)):

@@ -21,10 +21,10 @@ T = TypeVar("T")
 class Seat(Protocol):
     @property
     def acting(self) -> bool:
-        """Whether it will supply the next action, so that the table need not wait for input."""
+        """Whether the seat will supply the next action, so that no input is awaited."""
 
     def choice(self) -> Sequence[Action]:
-        """What to play next, all in one sweep. Empty while it is thinking."""
+        """The next action, or all the moves of a run. It is empty while the seat is thinking."""
 
 
 class Question(Generic[P, T]):
@@ -46,7 +46,7 @@ class Question(Generic[P, T]):
 
 class ComputerSeat:
     def __init__(self, game: Game, thinker: Thinker, level: Level, *, plays: bool = True) -> None:
-        """Unless it `plays`, it only proves its calls of Touch."""
+        """Unless `plays` is set, the computer only proves its calls of Touch."""
         self._game, self._level, self._plays = game, level, plays
         self._choice = Question(game, thinker, next_plays)
 
@@ -63,7 +63,7 @@ class ComputerSeat:
 
 
 class PersonSeat:
-    """The people at this screen: it makes the plays that their aids cover."""
+    """The seat of the people at this screen. It makes the plays that their aids cover."""
 
     def __init__(self, game: Game, aids: Callable[[], Aids]) -> None:
         self._game, self.aids = game, aids

@@ -35,7 +35,7 @@ class Steps:
         self._starting, self._job = False, None
 
     def follow(self) -> None:
-        """After every action."""
+        """Call this after every action, to keep track of the computer's job."""
         self.go_on()
         hand = self._game.hand
         last = hand.played[-1].play if hand.played else END

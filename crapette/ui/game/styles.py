@@ -15,14 +15,14 @@ def choose_aids(app: App, aids: Aids) -> None:
 
 
 def switch_style(app: App) -> str:
-    """To the other style, which it describes."""
+    """Change between Classic and Brisk, and return a sentence about the new style."""
     aids = BRISK if style_of(aids_of(app.settings)) == CLASSIC else CLASSIC
     choose_aids(app, aids)
     return style_blurb(aids)
 
 
 def style_of(aids: Aids) -> Aids:
-    """Ending a turn by hand is Classic too."""
+    """The style that these aids count as. Having none at all is Classic too."""
     return CLASSIC if aids == NO_AIDS else aids
 
 

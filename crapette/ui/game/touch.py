@@ -14,7 +14,7 @@ from crapette.ui.widgets import timing
 
 
 class TouchDisplay:
-    """A proof that has succeeded is left up a moment, though the engine has moved on."""
+    """Keeps a proof that has succeeded on show for a moment, though the engine has moved on."""
 
     def __init__(self, game: Game, pacing: Pacing, news: NewsQueue) -> None:
         self._game, self._pacing, self._news = game, pacing, news
@@ -45,7 +45,7 @@ class TouchDisplay:
             flawless()
 
     def follow(self, action: Action, events: Sequence[Event]) -> None:
-        """After every action, once its usual pause is set."""
+        """Call this after every action, once its usual pause is set."""
         self.proved = None
         for event in events:
             if isinstance(event, TouchProved) and isinstance(action, Move):

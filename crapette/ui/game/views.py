@@ -29,13 +29,13 @@ def opening_news(game: Game) -> NewsQueue:
 
 
 def _lies_as_dealt(position: Position) -> bool:
-    """A hand may also begin from a prepared position."""
+    """Whether the position is a fresh deal, and not one prepared for a lesson."""
     whole = all(len(reserve) >= position.rules.reserve_size for reserve in position.reserves)
     return whole and all(len(house) == 1 for house in position.houses)
 
 
 def game_view(game: Game, position: Position, my_move: bool, aids: Aids) -> TableView:
-    """What follows from the game alone. A source adds the rest."""
+    """The part of the view that follows from the game alone. A source adds the rest."""
     setup, hand = game.setup, game.hand
     timed = game.proving and not game.level(game.actor)
     return TableView(

@@ -231,7 +231,7 @@ class MatchTotals(Chart):
 
 @lru_cache(maxsize=2)
 def _ring(counts: tuple[tuple[str, int], ...], side: int) -> Surface:
-    """Clockwise from the top, in a box of 100."""
+    """A ring with an arc for each count, clockwise from the top."""
     total, done, arcs = sum(count for _name, count in counts), 0, []
     for name, count in counts:
         # In two halves, as one arc cannot go all the way round.

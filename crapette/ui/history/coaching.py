@@ -28,7 +28,7 @@ from crapette.ui.widgets.tile import Caption
 from crapette.ui.widgets.widgets import Button, Widget
 
 _CAUGHT_UP = 10
-"""Of the latest hands, so many are reviewed now if they never were."""
+"""So many of the latest hands are reviewed now, if they never were."""
 _SMOOTHED_FROM, _SMOOTHED_OVER, _KINDS = 20, 5, 3
 
 
@@ -80,7 +80,7 @@ class Coaching:
 
 
 def _accuracy(hands: Sequence[Reviewed]) -> Plot:
-    """Oldest first."""
+    """A plot of the accuracy in these hands, which come oldest first."""
     own, span = [hand.accuracy for hand in hands], 1
     if len(hands) >= _SMOOTHED_FROM:
         span = _SMOOTHED_OVER

@@ -41,7 +41,7 @@ def row_height(pen: Pen) -> int:
 
 
 class HistoryRow(Button):
-    """With `whole`, the match as it stood after this hand."""
+    """A row for one hand, or with `whole` for the match as it stood after that hand."""
 
     def __init__(
         self, app: App, hand: FinishedHand, press: Callable[[], object], *, whole: bool = False

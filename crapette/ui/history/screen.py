@@ -134,7 +134,7 @@ class HistoryScreen(Page):
             super().handle(event)
 
     def _rows_for(self, key: int) -> int:
-        """How far this key scrolls. An arrow does only from the last row on show."""
+        """How many rows this key scrolls. An arrow key scrolls only from the edge of the list."""
         if key == pygame.K_UP and self.first and self.focus in self.rows[:1]:
             return -1
         if key == pygame.K_DOWN and self.first + self.room < self.length:

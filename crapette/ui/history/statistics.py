@@ -40,7 +40,7 @@ class StatisticsScreen(Form):
         self.tally = self.statistics.tally(self.scope)
         self._shown: list[Widget] = []
         self._awaited = 0
-        """The reviews that the page on show has yet to take in."""
+        """How many reviews the page on show is still waiting for."""
 
     @property
     def busy(self) -> bool:

@@ -16,7 +16,7 @@ from crapette.ui.widgets.pen import Pen, split, trimmed
 
 
 def draw_face_off(pen: Pen, app: App, area: Rect, setup: Setup, totals: Sequence[int] = ()) -> None:
-    """Two face each other, and three stand in a list. Only a match has `totals`."""
+    """Two players face each other, and three stand in a list. Only a match has `totals`."""
     seats = sorted(range(len(setup.players)), key=lambda seat: place_on_screen(setup, seat))
     if len(seats) > 2:
         for seat, row in zip(seats, split(area, len(seats), pen.px(3), down=True), strict=True):

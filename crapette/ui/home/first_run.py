@@ -40,7 +40,7 @@ class _Instead(Enum):
 
 
 def welcome(app: App) -> None:
-    """Once. Whoever played before there were these questions has had their welcome."""
+    """Open the first questions, unless they or an earlier release's lesson were offered."""
     if not app.settings.tutorial_offered:
         app.open(FirstRun(app))
 
@@ -53,7 +53,7 @@ class FirstRun(NameForm):
 
     @property
     def rules(self) -> RuleSet | _Instead:
-        """Until the question is answered, the language suggests them."""
+        """The rules chosen. Until the question is answered, the language suggests them."""
         return self._answer or local_rules(self.app)
 
     def title(self) -> str:
@@ -130,7 +130,7 @@ class FirstRun(NameForm):
         ]
 
     def _set_text_size(self, percent: int) -> None:
-        """Going from one large size to another keeps what was made of the offer."""
+        """A change from one large size to another keeps the switches that came with it."""
         offer = easier_reading(percent)
         is_new = offer != easier_reading(self.app.settings.text_size)
         self.app.change_settings(text_size=percent, **(offer if is_new else {}))
@@ -179,7 +179,7 @@ class FirstRun(NameForm):
         self.app.go(Place.LESSON)
 
     def _finish(self) -> None:
-        """What has been answered so far is kept."""
+        """Leave the questions, and keep what has been answered so far."""
         app, store = self.app, self.app.store
         if known := not is_blank(tidy(self.name)) and store.people.named(self.name):
             app.switch_profile(known)

@@ -25,7 +25,7 @@ AGAINST_COMPUTER, WITH_FRIEND = "computer", "friend"
 _COMPUTERS = [Player(level=level) for level in Level]
 _SOMEBODY = Player()
 _MOST_PEOPLE = 6
-"""Pictures on offer. Any other name can be typed."""
+"""The most people whose pictures are offered. Any other name can be typed."""
 
 
 class NewGameScreen(SetupForm):
@@ -157,7 +157,7 @@ class NewGameScreen(SetupForm):
 
     def _deal(self) -> None:
         store = self.app.store
-        # Next time they can be picked by their picture.
+        # New names become people, so that next time they can be picked by their picture.
         for player in self.setup.players:
             if not is_blank(player.name) and not store.people.named(player.name):
                 store.people.add(player.name)

@@ -90,7 +90,7 @@ class PeopleScreen(Form):
 
 
 class PersonScreen(NameForm):
-    """For whoever is playing, or without a profile for somebody new."""
+    """Edits whoever is playing, or adds somebody new if it is given no profile."""
 
     def __init__(self, app: App, profile: Profile | None) -> None:
         name, picture = (
@@ -158,7 +158,7 @@ class PersonScreen(NameForm):
 
 
 def _centred(tiles: list[Tile]) -> list[Widget]:
-    """Every tile is as wide as on a full line."""
+    """Pad a short line at both ends, so that every tile is as wide as on a full line."""
     margins = [Note(""), Note("")] if len(tiles) < _ACROSS else []
     for margin in margins:
         margin.share = (_ACROSS - len(tiles)) / 2

@@ -32,7 +32,7 @@ def open_next(app: App, puzzles: Sequence[Puzzle], after: int = -1) -> None:
 
 
 def own_mistakes(app: App) -> list[OwnMistake]:
-    """Those that make a puzzle, the latest first."""
+    """The player's own mistakes that make a puzzle, the latest first."""
     latest = app.store.reviews.mistakes_of(app.profile.id, _LATEST_MISTAKES)
     return [one for one in latest if missed_goal(one.kept.better, one.kept.played)]
 

@@ -165,7 +165,7 @@ class PuzzlePanel(Panel):
         return too_many if way else ""
 
     def _with_places(self, *said: str) -> str:
-        """A listener cannot see the marks of a move."""
+        """Add the piles of the marked move to a text, since a listener cannot see the marks."""
         source = self.source
         moved = [moved_event(source.attempt.position, source.pointed)] if source.pointed else []
         return " ".join([*said, narration.happenings(source.setup, moved)]).strip()
@@ -183,7 +183,7 @@ class PuzzlePanel(Panel):
             self.arrange(self.app.pen, self._layout)
 
     def _make_buttons(self) -> None:
-        """New ones for each stage, so that the focus goes to its main action."""
+        """Make new buttons for each stage, so that the focus goes to its main action."""
         source = self.source
         stage = self._stage = source.stage
         self._back = Button(_("Back"), self.app.close, sign="previous")
@@ -202,7 +202,7 @@ class PuzzlePanel(Panel):
         self._step = self._steps().get(stage)
 
     def _steps(self) -> dict[PuzzleStage, Button]:
-        """The button beside the words."""
+        """The button that stands beside the task, for each stage that has one."""
         return {
             PuzzleStage.READY: Button(_("Watch"), self.source.watch, "primary"),
             PuzzleStage.WATCHING: Button(_("Touch!"), self._call, "alarm"),
@@ -213,7 +213,7 @@ class PuzzlePanel(Panel):
         return max(button.width(pen, 130) for button in self._steps().values())
 
     def _height(self, pen: Pen) -> int:
-        """Room for the task in the narrowest window, and never for less than two lines."""
+        """The units of height that the task needs in the narrowest window."""
         beside = self._step_width(pen) + pen.px(2 * _GAP)
         width = pen.px(theme.MIN_SIZE[0] - 2 * _ACROSS)
         width -= beside if self.source.puzzle.goal is Goal.TOUCH else 0

@@ -125,7 +125,7 @@ def dead_end(goal: Goal) -> str:
 
 
 def nudge(goal: Goal, position: Position, way: Moves) -> str:
-    """What the way is heading for, without its moves."""
+    """A hint that says what the solution is heading for, without its moves."""
     if urgent_moves(position):
         return duty_words("foundation").refused
     for move in way:

@@ -28,7 +28,7 @@ _CARDS = {Goal.RESERVE: "JC,4D,9S > _", Goal.LOAD: "8C > ~9C", Goal.TOUCH: "3H <
 
 
 class _Kind(Tile):
-    """With a bar below its words."""
+    """The tile for a kind of puzzle, with a bar for the share that is solved."""
 
     def __init__(
         self, label: str, press: Callable[[], object], picture: Picture, hint: str
@@ -133,7 +133,7 @@ class PuzzlesScreen(Page):
     def _play(self, goal: Goal | None) -> None:
         puzzles = [puzzle for puzzle in collection() if goal in (None, puzzle.goal)]
         if goal and self._kinds[goal].ticked:
-            # To be played again.
+            # All of these are solved, so the same series is played again.
             puzzles = [puzzle for puzzle in puzzles if Series.of(puzzle) == self._series]
         open_next(self.app, beginning_with(self._series, puzzles))
 

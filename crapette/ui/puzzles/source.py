@@ -45,14 +45,14 @@ class PuzzleSource:
         self._news = NewsQueue()
         self.attempt = begin(puzzle)
         self.hints = 0
-        """How many were asked for at this table."""
+        """How many hints have been asked for in this position."""
         self._wait: float | None = None
-        """Until the opponent's next play, once their turn has begun."""
+        """The seconds until the opponent's next play, once their turn has begun."""
         self.restart()
 
     @property
     def way_on(self) -> Moves | Unsolved | None:
-        """None while it is being looked for."""
+        """The moves that solve the puzzle from here, or None while they are looked for."""
         return self._search.result() if self._search and self._search.done() else None
 
     @property
@@ -70,7 +70,7 @@ class PuzzleSource:
 
     @property
     def answer_shown(self) -> int:
-        """How many of its moves."""
+        """How many of the answer's moves have been shown."""
         return len(self._earlier)
 
     @property

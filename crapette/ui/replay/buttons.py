@@ -11,7 +11,7 @@ from crapette.ui.widgets.widgets import Button
 
 
 class SignButton(Button):
-    """Its label is only spoken: it shows arrows, and a bar if they lead to an end."""
+    """A button that shows arrows, and a bar if they lead to an end. Its label is only spoken."""
 
     def __init__(
         self, label: str, press: Callable[[], object], way: int, arrows: int = 1, bar: bool = False
@@ -37,7 +37,7 @@ class TwoLineButton(Button):
         super().__init__(label, press)
         self.detail = detail
         self.marked = False
-        """Whether it is the one on show."""
+        """Whether the line of play that it stands for is being shown."""
 
     def describe(self) -> str:
         return f"{self.label}. {self.detail}"

@@ -1,4 +1,4 @@
-"""What a moment of a replay is, in words."""
+"""The caption under a still of a replay."""
 
 from dataclasses import replace
 

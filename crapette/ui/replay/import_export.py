@@ -36,7 +36,7 @@ def _contents(path: Path) -> bytes:
 
 
 def import_record(app: App, source: Path | str) -> None:
-    """From its file, or from its text."""
+    """Open a record from its file, or from its text."""
 
     def read() -> Record | RecordError | OSError:
         try:

@@ -92,7 +92,7 @@ class Lines(Widget):
         pen.write(first, room, Type.LABEL, theme.GOLD_LIT if heading else theme.IVORY, "left")
 
     def _draw_card(self, pen: Pen, card: Card, area: Rect, *, several: bool) -> None:
-        """Only its rank and suit, since a whole face this small could not be read."""
+        """Draw only a card's rank and suit, since a whole face this small could not be read."""
         style = self.app.deck.look.style
         ink = style.ink(card.suit)
         for behind in (5, 2.5) if several else ():

@@ -20,7 +20,7 @@ def line(setup: Setup, deed: ToldMove) -> str:
 
 
 def halves(setup: Setup, deed: ToldMove) -> tuple[str, str]:
-    """What or whom the deed is about, and the rest."""
+    """A move's line in two halves: the card or player that it is about, and the rest."""
     subject, rest = _halves(setup, deed)
     named = deed.card is None
     return subject if named else subject[:1].upper() + subject[1:], rest

@@ -12,9 +12,9 @@ from crapette.play.told_moves import Did, ToldMove, told_moves
 
 class RowPlace(NamedTuple):
     turn: int
-    """In the journal."""
+    """The turn's place in the journal."""
     row: int = 0
-    """0 is the turn's heading."""
+    """Row 0 is the turn's heading."""
 
 
 class MoveRows:
@@ -26,7 +26,7 @@ class MoveRows:
         self._told: dict[int, Sequence[ToldMove | None]] = {}
 
     def of_turn(self, turn: int) -> Sequence[ToldMove | None]:
-        """A dead turn is told in its heading. Any other heading is None."""
+        """A turn's rows. The heading is None, unless it tells a turn in which nothing moved."""
         if turn not in self._told:
             told = told_moves(self.journal[turn])
             self._told[turn] = told if told and told[0].did is Did.NOTHING else [None, *told]
@@ -46,12 +46,12 @@ class MoveRows:
 
     @property
     def shown(self) -> list[RowPlace]:
-        """The first row is always a heading, so that every line is under its player's name."""
+        """The rows on show. The first is always a heading, so each line is under a name."""
         return [RowPlace(self.top.turn)] * bool(self.top.row) + self.in_view
 
     @property
     def in_view(self) -> list[RowPlace]:
-        """The same without the heading of a turn whose start has scrolled away."""
+        """The rows on show, without the heading of a turn whose start has scrolled away."""
         steps = range(bool(self.top.row), self.room)
         return list(dict.fromkeys(self.beyond(self.top, rows) for rows in steps))
 
@@ -62,7 +62,7 @@ class MoveRows:
         return self._depth(self.top) / whole if whole else 1.0
 
     def beyond(self, place: RowPlace, rows: int) -> RowPlace:
-        """So many rows further on, or back, stopping at the ends."""
+        """The place so many rows further on, or back, stopping at the ends."""
         turn, row = place.turn, place.row + rows
         while row < 0 and turn > 0:
             turn -= 1
@@ -79,7 +79,7 @@ class MoveRows:
             self.scroll_to(self.beyond(place, -bool(place.row) if above else 1 - self.room))
 
     def choose_turn(self, turn: int) -> None:
-        """With as much of it in view as there is room for."""
+        """Choose a turn, and bring as much of it into view as there is room for."""
         turn = max(0, min(turn, len(self.journal) - 1))
         self.choose(RowPlace(turn, len(self.of_turn(turn)) - 1))
         self.choose(RowPlace(turn))

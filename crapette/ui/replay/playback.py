@@ -34,7 +34,7 @@ _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.07
 def open_hand(
     app: App, record: Record, number: int, done: int = 0, *, instead: "Replay | None" = None
 ) -> None:
-    """At the table after the first `done` actions."""
+    """Open the replay of a hand, at the table after its first `done` actions."""
 
     def show(found: list[Still]) -> None:
         replay = Replay(app, record, number, found)
@@ -211,7 +211,7 @@ class Replay(StillPanel):
         self.go(self.at + way)
 
     def step_turn(self, way: int) -> None:
-        """To the nearest start of a turn in that direction."""
+        """Go to the nearest start of a turn in that direction."""
         found, index = self.moments, self.at + way
         while 0 < index < len(found) - 1 and found[index].turn == found[index - 1].turn:
             index += way

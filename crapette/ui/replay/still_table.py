@@ -1,4 +1,4 @@
-"""The table with nobody at it: a source that shows one moment, and the panel that goes with it."""
+"""The table with nobody at it: a source that shows one still, and the panel that goes with it."""
 
 import math
 from collections.abc import Callable
@@ -56,14 +56,14 @@ class StillSource:
             self.app.close()
 
     def update(self, seconds: float) -> None:
-        """Its panel says when to move on."""
+        """Nothing moves by itself here: the panel says when to show the next still."""
 
     def take_news(self) -> list[News]:
         return self._news.take()
 
 
 class StillPanel(Panel):
-    """Heads the table with each player's count."""
+    """A panel that writes each player's name and count above the table."""
 
     keyed = False
     """Whether each name shows its line in the graph."""

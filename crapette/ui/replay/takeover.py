@@ -19,7 +19,7 @@ from crapette.ui.widgets.widgets import Button, Widget
 
 
 def take_over(app: App, setup: Setup, hand: RecordedHand, done: int) -> None:
-    """From the table after the first `done` actions."""
+    """Play on from the table as it was after the first `done` actions."""
     setup, so_far = setup.offline(), replace(hand, log=hand.log[:done])
     if len(setup.people) == 1:
         _play_on(app, setup, so_far)

@@ -59,7 +59,7 @@ class Balance(Widget):
             pen.progress(track.move_to(centery=line.centery), min(1, gain / _FULL_BAR), theme.GOLD)
 
     def _draw_figure(self, pen: Pen, line: Rect, seat: int, figure: str) -> Rect:
-        """A face at the left and a figure at the right. Returns the room between them."""
+        """Draw a face at the left and a figure at the right. Return the room between them."""
         side = pen.px(_FACE)
         face = face_of(self.app, self.setup, seat, side)
         pen.centred(face, (line.left + side // 2, line.centery))

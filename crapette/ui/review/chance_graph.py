@@ -21,7 +21,7 @@ from crapette.ui.widgets.widgets import Widget
 
 
 class ChanceGraph(Widget):
-    """With two seats one line says it all. With three, each has its own."""
+    """With two seats the graph has one line, and with three a line for each."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class ChanceGraph(Widget):
         self.review, self.points, self._choose = review, points, choose
         self.share, self.least_height = 1.7, 0
         self.badges: dict[int, int] = {}
-        """Where each turning point's badge stands, across, by its place among them."""
+        """The x of each turning point's badge, by the point's place in the list."""
         self._field = Rect()
         self._picture: Surface | None = None
 
@@ -88,7 +88,7 @@ class ChanceGraph(Widget):
         return self._x(point.done), self._field.bottom - self._field.h * point.chances[seat]
 
     def _spread_badges(self) -> None:
-        """As many of the weightiest as fit, each as near its moment as the others allow."""
+        """Place the badges of the largest swings, each as near its time as the others allow."""
         field, step = self._field, self._lane
         weightiest = sorted(range(len(self.points)), key=lambda n: -abs(self.points[n].change))
         self.badges, x = {}, field.left - step
@@ -110,7 +110,7 @@ class ChanceGraph(Widget):
         dones = [point.done for point in self.review.points]
         for place, badge in self.badges.items():
             point = self.points[place]
-            # The first point that has felt it.
+            # This is the first point of the graph that shows the change.
             index = min(bisect_right(dones, point.done), indexes[-1])
             x, y = self._at(index, point.seat if self._three else self.seat)
             ink = theme.ROSE if point.mistake else theme.ICE

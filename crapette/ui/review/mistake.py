@@ -92,7 +92,7 @@ class MistakePanel(StillPanel):
         return [*lines, *left, *right]
 
     def first_focus(self) -> Widget | None:
-        """While the cards are being moved, the keys go to them."""
+        """No button has the focus while cards are being moved, so that the keys reach them."""
         if self.source.trying or self._judging:
             return None
         return self._onward if self.answered or self.solved else self._again
@@ -167,7 +167,7 @@ class MistakePanel(StillPanel):
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        """The focus must not stay on a button that the last stage had too."""
+        """Clear the focus, so that it does not stay on a button that the last stage had too."""
         if self._placed:
             self.app.scene.move_focus(None)
             self.app.speak(self.spoken())

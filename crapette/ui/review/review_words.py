@@ -15,7 +15,7 @@ from crapette.ui.text.naming import DOT, percent
 
 _PLAYS_NAMED = 2
 _TELLING = 0.05
-"""Less of a chance to win than this explains nothing."""
+"""A smaller gain in the chance to win than this is not given as a cause."""
 
 
 def signed(change: float) -> str:

@@ -1,4 +1,4 @@
-"""The moments of a hand that its review points out, and the tile that each one gets."""
+"""The turning points that a review shows, and the tile that each one gets."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -30,10 +30,10 @@ class TurningPoint(NamedTuple):
     turn: int
     seat: int
     change: float
-    """In that seat's chance to win."""
+    """The change in that seat's chance to win."""
     card: Card | None
     mistake: Mistake | None = None
-    """Without one, the card turned up."""
+    """None means that the turning point is a card that turned up."""
 
     @property
     def heading(self) -> str:
@@ -52,7 +52,7 @@ def coached(setup: Setup) -> list[int]:
 
 
 def turning_points(review: Review, setup: Setup) -> list[TurningPoint]:
-    """In the order of play: the coached seats' mistakes, everybody's skips, the luckiest cards."""
+    """The coached seats' mistakes, everybody's skips and the luckiest cards, in order of play."""
     points = [
         TurningPoint(one.decision.done, one.decision.turn, seat, -one.cost, one.card, one)
         for one in review.mistakes
@@ -69,7 +69,7 @@ def turning_points(review: Review, setup: Setup) -> list[TurningPoint]:
 
 
 def draw_badge(pen: Pen, at: tuple[float, float], number: int, point: TurningPoint) -> None:
-    """A mistake's is round and red, and a card's square and blue."""
+    """Draw a point's number: round and red for a mistake, and square and blue for a card."""
     side = round(BADGE * pen.text_scale**0.7)
     area = pen.box(side, side).move_to(center=at)
     if point.mistake:
@@ -80,7 +80,7 @@ def draw_badge(pen: Pen, at: tuple[float, float], number: int, point: TurningPoi
 
 
 class PointTile(Button):
-    """It keeps a mistake's reason back until the answer has been seen."""
+    """A turning point's button. It keeps a mistake's reason back until the answer is seen."""
 
     def __init__(
         self, app: App, setup: Setup, number: int, point: TurningPoint, press: Callable[[], object]

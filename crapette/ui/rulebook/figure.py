@@ -1,4 +1,4 @@
-"""Lays out a page's panels on the cloth, with cards as large as they will go."""
+"""Lays out a page's illustrations on the cloth, with cards as large as they will go."""
 
 import math
 from collections.abc import Sequence

@@ -34,7 +34,7 @@ def flow(pen: Pen, page: BookPage, room: Rect) -> list[list[Block]]:
 
 
 def _pieces(pen: Pen, paragraph: str, style: Type, room: Rect) -> Iterator[str]:
-    """The paragraph whole, unless it is taller than a sheet."""
+    """Yield the paragraph whole, or in pieces if it is taller than a sheet."""
     words = paragraph.split(" ")
     while words:
         taken = len(words)

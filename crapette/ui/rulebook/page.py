@@ -22,7 +22,7 @@ class Heap(NamedTuple):
     cards: tuple[Card, ...] = ()
     lay: Lay = Lay.PILE
     hidden: int = 0
-    """How many, from the bottom, lie face down."""
+    """How many cards, from the bottom, lie face down."""
     tag: str = ""
     """A number pinned to the heap."""
 
@@ -51,7 +51,7 @@ class BookPage:
     title: str
     panels: tuple[Illustration, ...]
     paragraphs: tuple[str, ...]
-    """The first is the heart of the page, and is set larger."""
+    """The first paragraph is the page's main rule, and is set larger."""
 
 
 class Topic(NamedTuple):
@@ -77,7 +77,7 @@ def pile(top: str, size: int = 1, tag: object = "") -> Heap:
 
 
 def reserve(rules: RuleSet, top: str, size: int, tag: object = "") -> Heap:
-    """An open one is spread, as far as a picture has room."""
+    """A reserve. An open one is spread, as far as a picture has room."""
     if not rules.open_reserve:
         return pile(top, size, tag)
     under = (name + top[2:] for name in _UNDER_THE_TOP[: size - 1])

@@ -15,7 +15,7 @@ from crapette.ui.rulebook.page import Mark
 from crapette.ui.widgets.shapes import plate
 
 _KEPT = 48
-"""More than any one page shows."""
+"""So many pictures of cards are kept, which is more than any one page shows."""
 MARK_BOX = (48, 96)
 
 

@@ -45,7 +45,7 @@ class Tab(Button):
 
 
 class RulesChoice(Stepper[RuleSet]):
-    """Has no label on screen, which leaves room for a long family name."""
+    """The choice of rule set. Its label is not drawn, which leaves room for a long name."""
 
     signs = ("previous", "next")
 
@@ -155,7 +155,7 @@ class RulesScreen(Page):
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         if self._unsaid:
-            # Said any earlier, the page would be cut off by this frame's word on the focus.
+            # The page is spoken last, or the announcement of the focus would cut it off.
             self.app.speak(self._unsaid)
             self._unsaid = ""
 

@@ -73,7 +73,7 @@ def turning(caption: str, position: Position) -> Illustration:
 
 
 def table(setup: Setup, *piles: Laid) -> Position:
-    """Kings fill the rest of it, as they fit nowhere but on an empty house."""
+    """A position with these piles. Kings fill the rest, as they fit only an empty house."""
     rules, players = setup.rules, len(setup.players)
     laid = {MY_RESERVE: cards("KC")} | dict(map(_laid, piles))
 

@@ -16,7 +16,7 @@ from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button, Note, Widget
 
 LICENCES = ASSETS / "THIRD-PARTY-LICENCES.txt"
-"""Only the packaged apps have it, as only they carry other people's code."""
+"""Only the packaged apps have this file, as only they carry other people's code."""
 
 
 class _Masthead(Note):

@@ -81,7 +81,7 @@ class SavePlacesScreen(Form):
 
 
 class FoundCopiesScreen(Form):
-    """First the copies that lie in the usual places. From there, any folder can be looked into."""
+    """Lists the copies that lie in the usual places, and lets any other folder be opened."""
 
     width, centred = 760, False
 

@@ -25,7 +25,7 @@ def drives() -> list[Path]:
 
 
 def copies_nearby(home: Path) -> list[Path]:
-    """Wherever a copy is saved, or usually arrives by mail or on a stick. The newest first."""
+    """The copies where one is saved, or usually arrives by mail or on a stick, newest first."""
     usual = (
         files.folder(home),
         platformdirs.user_downloads_path(),

@@ -17,7 +17,7 @@ _LARGE_TEXT = 1.2
 
 
 class _Key(Widget):
-    """It takes the focus so that it can be read aloud."""
+    """A key and what it does. It takes the focus so that it can be read aloud."""
 
     def __init__(self, cap: str, does: str) -> None:
         super().__init__(does)

@@ -110,7 +110,7 @@ class SettingsScreen(SettingsForm):
 
 
 def _copies() -> Callable[[App], Form]:
-    """It needs the server's code, which is slow to import."""
+    """The screen for copies is imported late, since it needs the server's code, which is slow."""
     from crapette.ui.settings.copies import CopiesScreen
 
     return CopiesScreen

@@ -46,14 +46,14 @@ class _TextRoom(NamedTuple):
 
 
 class _Plan(NamedTuple):
-    """Houses fan outward from the middle in every plan, the first seat's to the left."""
+    """One arrangement of the table. Houses always fan outward, the first seat's to the left."""
 
     columns: int
-    """Of foundations."""
+    """How many columns the foundations lie in."""
     foundations_above: bool = False
-    """Or else down the middle, between the houses."""
+    """Whether the foundations lie above the houses, and not between them."""
     piles_below: bool = False
-    """Or else at the sides."""
+    """Whether each seat's piles lie below its houses, and not at the side."""
 
 
 class _Band(NamedTuple):
@@ -98,7 +98,7 @@ def lay_out(
 
 
 def _plans(houses: int, players: int) -> list[_Plan]:
-    """From the widest to the tallest."""
+    """The arrangements to try, from the widest to the tallest."""
     foundations = players * _SUITS
     middle = [players, 1] if houses > _SUITS else [players]
     above = [foundations, foundations // 2]
@@ -243,12 +243,12 @@ class _Table:
         ]
 
     def _centred(self, count: int, rows: Sequence[int]) -> list[int]:
-        """Fewer rows, in the middle of these."""
+        """The tops of `count` rows that lie in the middle of these rows."""
         lower = (rows[-1] - rows[count - 1]) // 2
         return [y + lower for y in rows[:count]]
 
     def _foundations(self, columns: int, rows: Sequence[int], gap: int = _GAP) -> None:
-        """In reading order, with each suit's foundations together."""
+        """Place the foundations in reading order, with those of each suit together."""
         packs, step = len(self.seats), self.width + self.px(gap)
         rows = self._centred(packs * _SUITS // columns, rows)
         block = Rect(0, rows[0], columns * step - self.px(gap), rows[-1] + self.height - rows[0])
@@ -285,7 +285,7 @@ class _Table:
             self._part_sides(rows)
 
     def _top_seat(self, rows: list[int], pile_row: list[int] | None) -> None:
-        """Its houses lie in two rows, on both sides of its piles or else under them."""
+        """Place the third player, with two rows of houses beside or under their piles."""
         px, area, seat = self.px, self.area, self.seats[1]
         bottom = rows[-1] + self.height
         width = max(self.narrowest_top_panel, 3 * self.width + px(_ROUND_THREE_PILES))
@@ -316,7 +316,7 @@ class _Table:
             self.layout.borders.append(border.move_to(center=middle))
 
     def _reserve_rows(self, plan: _Plan, houses_top: int) -> None:
-        """Each lies along the edge of its seat's piles where the bands have left room."""
+        """Place each open reserve along the edge of its seat's piles."""
         px, panels, extra = self.px, self.layout.panels, self.reserve_row
         between = houses_top - extra - px(3)
         share = self.area.w // (2 if plan.piles_below else len(self.seats))
@@ -328,7 +328,7 @@ class _Table:
             self._reserve_row(seat, 0, share, top)
 
     def _reserve_row(self, seat: int, side: int, share: int, top: int) -> None:
-        """Within a share of the window's width, it starts level with the reserve if it can."""
+        """Place one open reserve within a share of the window's width, near its pile."""
         room = Rect(0, top, share - 2 * self.px(_MARGIN), self.px(_RESERVE_ROW))
         room.centerx = self._x(side, (self.area.w - share) // 2)
         row = room.move_to(w=min(room.w, self.px(_LONGEST_RESERVE_ROW)))
@@ -354,7 +354,7 @@ class _Table:
         return layout
 
     def _panel_round(self, row: int, width: int) -> Rect:
-        """For piles side by side in this row."""
+        """The panel that holds piles side by side in this row."""
         rim = self.px(_GAP)
         return Rect(0, row - rim, width, rim + self.height + self.px(self.text.caption + 3))
 

@@ -10,17 +10,17 @@ from crapette.engine import Kind, Pile
 from crapette.ui.table.board import Board
 
 _CORNER = 0.24
-"""Of a card's width."""
+"""The width of a free corner, as a share of the card's width."""
 _BELOW_INDEX = 0.62
-"""Of its height."""
+"""Where the index ends, as a share of the card's height."""
 _ON_TOP_CARD, _ON_COVERED_CARD = 0.42, 0.31
 """A badge's width, in card widths."""
 _PAST_THE_CARD, _PAST_THE_LANE = 10, 7
-"""How many units it may stick out."""
+"""How many units a badge may stick out."""
 
 
 def corners(card: Rect, side: int) -> tuple[Rect, Rect]:
-    """The left and the right one. Each sticks out sideways, where no index lies either."""
+    """The places in a card's lower left and right corners. Each sticks out sideways."""
     side = min(side, int(card.h * (1 - _BELOW_INDEX)))
     badge, inside = Rect(0, card.bottom - side, side, side), int(card.w * _CORNER)
     return badge.move_to(right=card.left + inside), badge.move_to(left=card.right - inside)

@@ -66,7 +66,7 @@ class Bars:
         self._buttons[Command.SPEED] = SpeedControl(app, tell)
         self._whole_plates: dict[int, Rect] = {}
         self._plates: dict[int, Rect] = {}
-        """Less the Touch buttons of people who share the screen."""
+        """The room for each name, less the Touch button where people share the screen."""
         self._pills: dict[int, Rect] = {}
         self._prompt = self._bar = self._room = self.between_names = Rect()
         self._placed_for: object = None
@@ -160,7 +160,7 @@ class Bars:
             pen.ring(self._buttons[view.pointed].area, theme.GOLD_LIT)
 
     def draw_end_label(self, pen: Pen, hand: Rect) -> None:
-        """Says that a click on the hand now does what the button does."""
+        """Label the hand pile, since a click on it now ends the turn."""
         plate = pen.inset(hand, 3).move_to(h=min(hand.h, pen.px(46))).move_to(center=hand.center)
         pen.plate(plate, theme.GOLD, theme.NIGHT)
         pen.write(_("End turn"), pen.inset(plate, 2, 1), Type.CAPTION, theme.NIGHT)
@@ -260,7 +260,7 @@ class Bars:
             pen.progress(track, left / self.setup.proof_seconds, theme.ICE)
 
     def _draw_clock(self, pen: Pen, left: float) -> Rect:
-        """At the end of the prompt's room. Returns the rest."""
+        """Draw the turn clock at the end of the prompt's room, and return the room left."""
         wide = pen.measure("00:00", Type.HEADING)[0] + pen.px(12)
         short = left <= timing.SHORT_OF_TIME
         area = self.area_of(END).move_to(w=wide).move_to(right=self._prompt.right + pen.px(_GAP))

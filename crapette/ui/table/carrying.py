@@ -8,7 +8,7 @@ from crapette.ui.text.duties import duty_words
 
 
 def moves_of(run: Run, position: Position, news: NewsQueue, *, proving: bool = False) -> list[Move]:
-    """Its single moves, as far as it may go. The news says why it goes no further."""
+    """The single moves of a run, as far as it may go. `news` is told why it goes no further."""
     found = carry(position, run, proving=proving)
     if isinstance(found, Refusal):
         news.append(RequestRefused(refusal_words.why_not(found, position.players), run))

@@ -19,7 +19,7 @@ _OTHER_EDGE = (255, 255, 255, 56)
 
 
 def draw_cloth(pen: Pen, layout: Layout, rules: RuleSet, lit_seat: int) -> None:
-    """Of the mats, the one of `lit_seat` stands out."""
+    """The mat of `lit_seat` is drawn brighter than the others."""
     for bar, edge in ((layout.top_bar, "bottom"), (layout.bottom_bar, "top")):
         pen.canvas.shade(bar, theme.BAR_SHADE)
         line = Rect(0, 0, bar.w, pen.px(1)).move_to(**{edge: getattr(bar, edge)})
@@ -60,7 +60,7 @@ def _rule(size: tuple[int, int]) -> Surface:
 
 @lru_cache(maxsize=4)
 def _lane(size: tuple[int, int], radius: int, direction: int) -> Surface:
-    """A hollow that fades the way the house grows."""
+    """The shading under a house, which fades in the direction that the house grows."""
     ramp = Surface((2, 1), pygame.SRCALPHA)
     ramp.fill((255, 255, 255, 40))
     ramp.set_at((0 if direction > 0 else 1, 0), (255, 255, 255, 255))

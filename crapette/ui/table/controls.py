@@ -50,7 +50,7 @@ class Controls:
             # Enter presses Run on, until an arrow key brings the cursor back to the cards.
             self.cursor.go_to(None)
         self._run_on_offered = Command.RUN_ON in view.offers
-        # Not before the turned card has been seen, or a double click would pass it by.
+        # The hand ends the turn only once its card has been seen, or a double click would.
         seen = self._since_turning >= timing.DOUBLE_CLICK and view.offers.get(END) is Offer.LIT
         self.drag.one_click, self.drag.may_end = settings.one_click, settings.end_on_hand and seen
         self._since_call = {
@@ -60,7 +60,7 @@ class Controls:
         }
 
     def note(self, action: Action) -> None:
-        """An excited double press must not count as a second, failed call."""
+        """Note an action, so that a double press on Touch does not make a second, failed call."""
         if action in (TURN, END):
             self._since_turning, self.drag.may_end = 0.0, False
         if isinstance(action, Touch):
@@ -73,7 +73,7 @@ class Controls:
             self.request(request)
 
     def handle(self, event: Event, scene: Scene, view: TableView) -> bool:
-        """False leaves the event to the scene's buttons, as on any screen."""
+        """Return False to leave the event to the scene's buttons, as on any screen."""
         if event.type == pygame.KEYDOWN and keys.meant(event) == keys.SAY_TABLE:
             cards = narration.table(self.setup, view.position)
             self.app.speak(f"{scene.spoken()} {cards}" if view.seated else cards)
@@ -101,7 +101,7 @@ class Controls:
             click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
             if click and not view.my_move:
                 self._go_on()
-            # One click too many at the computer must not play my card.
+            # A click meant for the computer's turn must not play the person's card.
             elif view.my_move and not (click and self._since_late_click < timing.LATE_CLICK):
                 self.drag.handle(event)
 

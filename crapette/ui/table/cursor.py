@@ -15,9 +15,9 @@ class Cursor:
     def __init__(self, board: Board, drag: Drag) -> None:
         self.board, self.drag = board, drag
         self.pile: Pile | None = None
-        """None while the player uses the mouse."""
+        """The pile under the cursor, or None while the player uses the mouse."""
         self.length = 1
-        """How many cards of a run it takes in."""
+        """How many cards of a run the cursor selects."""
 
     @property
     def area(self) -> Rect | None:

@@ -195,7 +195,7 @@ class Drag:
         return _overlap(area, home) > _BARELY_MOVED or not lands
 
     def _aim(self, picked: Picked, area: Rect, home: Rect) -> Pile | None:
-        """The legal pile overlapped most; failing that any pile, so that it can say why not."""
+        """The legal pile that the cards overlap most, or else any, so that a reason is given."""
         if _overlap(area, home) > _PUT_BACK:
             return None
         overlaps = {

@@ -18,7 +18,7 @@ class Spot(NamedTuple):
     lane: Rect
     """All the room the pile may take."""
     direction: int = 0
-    """The way a house fans; 0 for a squared pile."""
+    """The way a house fans: -1 is left, 1 is right, and 0 is a squared pile."""
 
     def card(self, index: int, length: int) -> Rect:
         if not self.direction:
@@ -39,7 +39,7 @@ class Layout:
     area: Rect
     """The cloth between the bars."""
     message_row: Rect = field(default_factory=Rect)
-    """The head of the cloth, between the portraits. It is kept for words: no card lies there."""
+    """The top of the cloth, between the portraits. It is kept for words: no card lies there."""
     card: tuple[int, int] = (0, 0)
     spots: dict[Pile, Spot] = field(default_factory=dict)
     """A seat has no spot for a reserve where the rules deal none."""
@@ -47,11 +47,11 @@ class Layout:
     tray: Rect = field(default_factory=Rect)
     """What the foundations lie on."""
     panels: dict[int, Rect] = field(default_factory=dict)
-    """By seat: what its reserve, waste and hand lie on."""
+    """The panel that each seat's reserve, waste and hand lie on."""
     mats: dict[int, Rect] = field(default_factory=dict)
-    """By seat: what its houses lie on, under rules that keep them for their owner."""
+    """The mat that each seat's houses lie on, under rules that keep them for their owner."""
     reserve_rows: dict[int, Rect] = field(default_factory=dict)
-    """By seat: where an open reserve is spelled out."""
+    """The row in which each seat's open reserve is shown."""
     name_plates: dict[int, Rect] = field(default_factory=dict)
     portraits: dict[int, Rect] = field(default_factory=dict)
     borders: list[Rect] = field(default_factory=list)

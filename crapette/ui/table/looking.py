@@ -27,16 +27,16 @@ class Looking:
         self.app, self.table, self.reporter = app, table, reporter
         self.cursor, self.drag, self.board = cursor, cursor.drag, cursor.board
         self._pointer: tuple[int, int] | None = None
-        """None while the player uses the keys."""
+        """Where the pointer is, or None while the player uses the keys."""
         self._pile: Pile | None = None
-        """The one with covered cards that the pointer or the cursor is on."""
+        """The pile that the pointer or the cursor is on, if it has covered cards."""
         self._rested = 0.0
         self._position = self.board.position
         self._left_at: tuple[int, int] | Pile | None = None
         """Where the pointer or the cursor was when a card last moved, until it is moved away."""
         self._glass_left = False
         self._press: Event | None = None
-        """One on such a pile, for as long as it may become a long press."""
+        """A press on a pile with covered cards, for as long as it may become a long press."""
         self._pressed_for = 0.0
         self._handed_back: Event | None = None
 
@@ -46,7 +46,7 @@ class Looking:
 
     @property
     def glass(self) -> Rect | None:
-        """The button on the pile where the pointer rests."""
+        """The place of the magnifying-glass button, on the pile where the pointer rests."""
         pile = self._resting_on
         return self._glass_on(pile, self._glass_left) if pile and self._pointer else None
 
@@ -72,7 +72,7 @@ class Looking:
             self._pile, self._rested = pile, 0.0
         elif pile and self._rested < timing.REST:
             self._rested += seconds
-            # Never under the pointer, where it would take a press that is meant for the card.
+            # The glass avoids the pointer, or it would take a press meant for the card.
             self._glass_left = self._glass_on(pile, False).collidepoint(self._pointer or (-1, -1))
         self._pressed_for += seconds
         if (press := self._press) and self._pressed_for >= timing.LONG_PRESS:
@@ -90,7 +90,7 @@ class Looking:
             pen.sign("glass", glass.center, ink, 19)
 
     def handle(self, event: Event) -> bool:
-        """True keeps the event from the table."""
+        """Return True to keep the event from the table."""
         if event.type == pygame.KEYDOWN:
             if keys.meant(event) == keys.LOOK:
                 self._look_by_key()
@@ -163,7 +163,7 @@ class Looking:
         return False
 
     def _only_to_look_at(self, pile: Pile) -> bool:
-        """Whether a click could mean nothing else. In another's turn it means to hurry."""
+        """Whether a click could mean nothing else. In another's turn it means "go on"."""
         view = self.table.view
         theirs = pile.kind is not Kind.HOUSE and pile.place != view.position.mover
         return not view.seated or (view.my_move and (pile.kind is Kind.FOUNDATION or theirs))

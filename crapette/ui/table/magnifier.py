@@ -13,7 +13,7 @@ from crapette.ui.widgets.pen import Pen
 
 _LONG, _SHORT = 6, 2
 _NARROW = 15
-"""Units. A covered card that shows less than this is hard to read even in a short house."""
+"""A covered card that shows fewer units than this is hard to read even in a short house."""
 _WIDTH, _LEAST_GROWTH = 150, 1.6
 """An enlarged card is so many units wide, or so many times as wide as one on the table."""
 _STEP, _HEAD = 0.27, 0.46
@@ -55,7 +55,7 @@ def draw_magnified(pen: Pen, deck: Deck, board: Board, pile: Pile) -> None:
 
 
 def _least_in_the_way(board: Board, frame: Rect, house: Rect, room: Rect) -> Rect:
-    """Touching the house, where it hides least of the other cards."""
+    """The place for the frame that touches the house and hides least of the other cards."""
     lefts = (house.centerx - frame.w // 2, house.left, house.right - frame.w)
     places = [
         *(frame.move_to(left=left, bottom=house.top) for left in lefts),

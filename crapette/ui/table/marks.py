@@ -43,7 +43,7 @@ class Marks:
             self.pen.canvas.add(picture, area.topleft)
 
     def trail(self, moves: Sequence[CardMoved], here: Sequence[int], over: bool = False) -> None:
-        """Arrows while a turn goes on, and the order of its moves once it is `over`.
+        """Mark the moves of a turn: with arrows while it goes on, and in order once it is `over`.
 
         `here` are the seats of the people who are looking.
         """
@@ -64,7 +64,7 @@ class Marks:
                     self._sign(pile, card, "alert", theme.CRIMSON, theme.IVORY)
 
     def pointer(self, action: Action | None, flagged: Cards) -> None:
-        """A flag means that a card must be played, so mere advice has another sign."""
+        """Point out an advised action. Its sign differs from the flag on a required card."""
         position = self.board.position
         if isinstance(action, Move):
             self._target(moved_event(position, action).target)
@@ -74,7 +74,7 @@ class Marks:
             self._point_at(Pile(Kind.HAND, position.mover))
 
     def hint(self, plays: Sequence[Play]) -> None:
-        """The way of the next move. The card after the pointer's one chevron has two, and so on."""
+        """Draw a hint's next move, and mark the cards that follow with two or three chevrons."""
         board, position = self.board, self.board.position
         if not plays or board.held or board.moving:
             return
@@ -101,7 +101,7 @@ class Marks:
             self._outline(lifted.union(board.card_area(picked.pile)), theme.ICE, 4)
 
     def cursor(self, area: Rect) -> None:
-        """Over the cards, so as to be found at once, but open where a house runs on under it."""
+        """Draw the cursor's ring over the cards, open on the side where a house runs on."""
         pen, under = self.pen, self.board.under(area.center)
         spot = self.board.spot(under[0]) if under else None
         open_side = -spot.direction if spot and not area.contains(spot.first) else 0
@@ -114,7 +114,7 @@ class Marks:
         self.badges.append((symbols.sign_badge(place.w, "next", theme.IVORY, theme.NIGHT), place))
 
     def _arrival(self, arrival: Arrival, number: int, *, last: bool, on_me: bool) -> None:
-        """With its number, or for 0 with an arrow that points the way it came."""
+        """Mark a card that has moved with its number, or for 0 with the way that it came."""
         pen, card = self.pen, arrival.cards[-1]
         top, origin = self._area_of(card), self._origin(arrival.source)
         area = top.union(self._area_of(arrival.cards[0]))
@@ -141,7 +141,7 @@ class Marks:
         return self.board.spot(pile).card(length, length + 1)
 
     def _draw_way(self, start: Rect, end: Rect, colour: Colour) -> None:
-        """Arrowheads from one card to another, under the cards and clear of the cloth's words."""
+        """Draw arrowheads from one card to another, clear of the words on the cloth."""
         pen = self.pen
         first, last = _edge(start, end), _edge(end, start)
         head = symbols.arrowhead(pen.px(_ARROWHEAD), symbols.bearing(first, last), colour)
@@ -180,7 +180,7 @@ class Marks:
         self._badge(pile, card, partial(symbols.sign_badge, name=name, fill=fill, ink=ink))
 
     def _badge(self, pile: Pile, card: Card | None, picture: Callable[[int], Surface]) -> None:
-        """On this card, or for None on the pile's top, in the place that is least taken."""
+        """Put a badge on the freest place of this card, or for None of the pile's top card."""
         cards = self.board.position.cards(pile)
         from_top = 1 if card is None else len(cards) - cards.index(card)
 

@@ -41,11 +41,11 @@ class Message:
     words: str
     kind: MessageKind
     age: float = 0.0
-    """Of the page that shows. It starts below zero for words that nobody is expecting."""
+    """How long the page has been shown. Chat starts below zero, to be noticed first."""
     pages: list[str] = field(init=False)
     """What is still to be read. A page that proves too long for the row is divided."""
     box: Rect = field(default_factory=Rect)
-    """Where it was last drawn."""
+    """Where the message was last drawn."""
 
     def __post_init__(self) -> None:
         self.pages = [self.words]
@@ -127,7 +127,7 @@ class Messages:
         self.refused_at = Rect()
 
     def draw_refused(self, pen: Pen) -> None:
-        """A ring in the reason's colour. It is drawn before the cards, to lie under them."""
+        """Ring what was refused. This is drawn before the cards, to lie under them."""
         if self.reason and self.refused_at:
             pen.ring(self.refused_at, MessageKind.REASON.value.fill, line=4)
 
@@ -149,7 +149,7 @@ class Messages:
 
 
 def pages_of(words: str, size: int, room: tuple[int, int]) -> list[str]:
-    """Whole sentences, as many to a page as fit. Only one that fits no page is broken."""
+    """Divide a message into pages of whole sentences. Only one that fits no page is broken."""
 
     def fits(page: str) -> bool:
         fitted = text.fit(page, Type.LABEL.weight, size, room)

@@ -16,14 +16,14 @@ from crapette.ui.widgets import shapes
 from crapette.ui.widgets.pen import Pen
 
 SHAPE = 1.9
-"""Its width over its height."""
+"""A miniature's width over its height."""
 _CORNER = 12
 _Kind = tuple[tuple[int, int], object]
 """A size, and the look of the cloth and cards."""
 
 
 class Miniature:
-    """It shows bare cloth until `finish`, so that a screen need not wait for it."""
+    """A picture that is bare cloth until `finish`, so that a screen need not wait for it."""
 
     def __init__(self, app: App, saved: SavedGame) -> None:
         self.app, self.saved = app, saved

@@ -10,7 +10,7 @@ _ARROW, _PADDING = 19, 11
 
 
 def name_pill(pen: Pen, area: Rect, width: int) -> Rect:
-    """Within a name plate, next to the portrait."""
+    """The rounded plate behind a name, at the end of the area that is next to the portrait."""
     pill = pen.inset(area, 0, 3).move_to(w=min(width, area.w))
     if area.left > pen.window.centerx:
         pill.right = area.right

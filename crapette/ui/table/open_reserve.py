@@ -14,11 +14,11 @@ from crapette.ui.widgets import shapes
 from crapette.ui.widgets.pen import Pen
 
 _WIDTH, _PACK_WIDTH, _GAP = 1.42, 0.5, 0.08
-"""Of a tab, of what its pack's sign adds, and between two tabs, in heights of the row."""
+"""A tab's width, what a pack's sign adds to it, and the gap after it, in row heights."""
 
 
 def tabs(board: Board, seat: int) -> list[Rect]:
-    """One for each card from the top, as far as there is room."""
+    """The place of each reserve card's tab, from the top card on, as far as there is room."""
     row, pile = board.layout.reserve_rows[seat], Pile(Kind.RESERVE, seat)
     signed = board.position.rules.foundation_own_pack
     tab = row.move_to(w=round(row.h * (_WIDTH + _PACK_WIDTH * signed)))

@@ -73,7 +73,7 @@ class Painter:
 
     @property
     def _lit_seat(self) -> int:
-        """Where people share the screen, it belongs to each in turn."""
+        """The seat whose mat is lit. Where people share the screen, it is the mover's."""
         return self.board.position.mover if self._own_seat is None else self._own_seat
 
     def _mark(self, marks: Marks, view: TableView) -> None:
@@ -87,7 +87,7 @@ class Painter:
         marks.hint(view.line)
 
     def _draw_owner(self, pen: Pen, seat: int, *, lit: bool) -> Rect:
-        """Say whose houses these are, at the far end of the first lane with room, and where."""
+        """Write whose houses these are in the first lane with room, and return the place."""
         board = self.board
         for place in board.position.houses_of(seat):
             house = Pile(Kind.HOUSE, place)

@@ -10,7 +10,7 @@ from crapette.ui.widgets.widgets import Widget
 
 
 class Panel:
-    """As it stands, it adds nothing."""
+    """This base class adds nothing, as in a real game."""
 
     height = 0
     """Units of room kept free below the cards, as `Layout.strip`."""
@@ -36,10 +36,10 @@ class Panel:
         pass
 
     def draw(self, pen: Pen, about: Widget | None) -> None:
-        """Under the widgets. `about` is the one with the pointer or the focus."""
+        """Draw what lies under the widgets. `about` is the one with the pointer or the focus."""
 
     def handle(self, event: Event) -> bool:
-        """True keeps the event from the table."""
+        """Return True to keep the event from the table."""
         return False
 
     def leave(self) -> None:

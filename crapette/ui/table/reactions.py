@@ -81,7 +81,7 @@ class Reactions:
             pen.centred(face_of(self.app, self.setup, seat, side, mood), area.center)
 
     def draw_remark(self, pen: Pen, layout: Layout) -> Rect | None:
-        """Returns where it was written."""
+        """Draw the remark, if there is one, and return where it was written."""
         remark = self.remark
         if not remark or bubble_area(pen, layout, *remark).colliderect(self._covered):
             return None

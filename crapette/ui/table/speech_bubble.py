@@ -14,7 +14,7 @@ _PADDING, _TAIL = 12, 12
 
 
 def bubble_area(pen: Pen, layout: Layout, seat: int, words: str) -> Rect:
-    """At the seat's end of the message row. A seat across the table speaks from its name plate."""
+    """A bubble lies at its seat's end of the message row, or for the top seat on its name."""
     row, portrait = layout.message_row, layout.portraits[seat]
     if portrait.top >= row.bottom:
         return pen.inset(layout.name_plates[seat], 0, 2)

@@ -30,7 +30,7 @@ _HARE = (
 
 
 def speed_names() -> dict[str, str]:
-    """By the setting's value, slowest first."""
+    """The name of each value of the speed setting, slowest first."""
     return {
         "step": _("In steps"),
         "slow": _("Slow"),
@@ -41,7 +41,7 @@ def speed_names() -> dict[str, str]:
 
 
 def change_speed(app: App, steps: int = 0) -> str:
-    """So many steps faster, or by default to the next speed round. It says what was set."""
+    """Go so many steps faster, or by default round to the next speed. Returns what to say."""
     names = speed_names()
     speeds, now = list(names), list(names).index(app.settings.speed)
     place = max(0, min(now + steps, len(speeds) - 1)) if steps else (now + 1) % len(speeds)

@@ -67,7 +67,7 @@ class Spread(Scene):
     def __init__(
         self, app: App, setup: Setup, table: SpreadTable, pile: Pile, press: Event | None = None
     ) -> None:
-        """`press` is the one that opened it. If that turns into a drag, the table gets it back."""
+        """`press` opened the spread. If it turns into a drag, the table gets it back."""
         super().__init__()
         self.app, self.setup, self.table, self.pile, self._press = app, setup, table, pile, press
         self.widgets = [

@@ -28,14 +28,14 @@ def bearing(start: tuple[float, float], end: tuple[float, float]) -> int:
 
 @lru_cache(maxsize=64)
 def arrow(side: int, degrees: int, fill: Colour, ink: Colour) -> Surface:
-    """On a disc: the way a card has come."""
+    """An arrow on a disc, which shows the way that a card has come."""
     shaft = stroke("M6 12H17.5M12.5 6.8L17.8 12L12.5 17.2", ink, 2.8)
     return svg(_disc(fill, ink) + _turned(shaft, degrees), (side, side), _BOX)
 
 
 @lru_cache(maxsize=2 * _DIRECTIONS)
 def arrowhead(side: int, degrees: int, fill: Colour) -> Surface:
-    """One of a row that shows a way. Its dark edge tells it from both cloth and cards."""
+    """An arrowhead of a dotted way. Its dark edge stands out on both cloth and cards."""
     head = (
         f'<path d="M5 5L21 12L5 19L9 12Z" {paint("fill", fill)} {paint("stroke", theme.NIGHT)}'
         ' stroke-width="1.8" stroke-linejoin="round"/>'
@@ -45,7 +45,7 @@ def arrowhead(side: int, degrees: int, fill: Colour) -> Surface:
 
 @lru_cache(maxsize=8)
 def chevrons(side: int, count: int) -> Surface:
-    """A card's turn in a hint. With no chevron it is a dot, for some time later."""
+    """A badge for a card's place in a hint. With no chevron it is a dot, meaning "later"."""
     top = 10.6 - _CHEVRON_STEP * (count - 1) / 2
     path = "".join(f"M7.4 {top + n * _CHEVRON_STEP:.1f}l4.6 3.4l4.6 -3.4" for n in range(count))
     sign = stroke(path, theme.GOLD_LIT, 2.3) if count else stroke("M12 12h.1", theme.GOLD_LIT, 6)
@@ -53,14 +53,14 @@ def chevrons(side: int, count: int) -> Surface:
 
 
 def ordinal(number: int) -> str:
-    """Up to `MOST_ORDINALS`, as far as which these four endings serve in every language."""
+    """A number as "1st". Up to `MOST_ORDINALS`, these four endings serve in every language."""
     endings = _("1ˢᵗ 2ⁿᵈ 3ʳᵈ 4ᵗʰ").split()
     return f"{number}{endings[min(number, len(endings)) - 1][1:]}"
 
 
 @lru_cache(maxsize=2 * MOST_ORDINALS)
 def order_tag(side: int, words: str, fill: Colour, ink: Colour) -> Surface:
-    """A card's place in a turn. Long numbers are narrowed, so that all are equally tall."""
+    """A badge for a card's place in a turn. Long numbers are narrowed, to keep their height."""
     tag = plate((side, side), side // 4, fill, ink, max(1, side // 22)).copy()
     line = text.render(text.Fitted(2 * side, (words,), True), "Bold", ink, "centre")
     line = line.subsurface(line.get_bounding_rect())
@@ -91,7 +91,7 @@ def dashed(size: Size, radius: int, line: int) -> Surface:
 
 @lru_cache(maxsize=4)
 def cursor_ring(size: Size, reach: int, radius: int, open_side: int) -> Surface:
-    """It fills `reach` pixels round a card, but for the left (-1) or right (1) side."""
+    """A ring `reach` pixels wide round a card, open on the left (-1) or right (1) side."""
     ring = plate(size, radius + reach, theme.CLEAR, theme.NIGHT, reach * 3 // 4).copy()
     edge = max(1, reach // 7)
     inner = (size[0] - 2 * edge, size[1] - 2 * edge)

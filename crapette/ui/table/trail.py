@@ -12,7 +12,6 @@ class Arrival(NamedTuple):
     """A card, or a run, that lies in sight on another pile than before."""
 
     cards: Cards
-    """Bottom to top."""
     source: Pile
     target: Pile
 
@@ -23,7 +22,7 @@ class Arrival(NamedTuple):
 
 
 def arrivals(moves: Sequence[CardMoved], position: Position) -> list[Arrival]:
-    """Earliest first. Stops on the way, as in free houses, leave no trace."""
+    """Where the cards have ended up, earliest first. Stops on the way are left out."""
     sources: dict[Card, Pile] = {}
     latest: dict[Card, CardMoved] = {}
     for move in moves:
@@ -47,7 +46,7 @@ def arrivals(moves: Sequence[CardMoved], position: Position) -> list[Arrival]:
 
 
 def in_order(found: Sequence[Arrival], most: int) -> list[tuple[int, Arrival]]:
-    """Each with its number, from 1. Arrivals that follow each other on one house count as one.
+    """Number the arrivals from 1. Those that follow each other on one house count as one.
 
     If that leaves more than `most`, the earliest all take the number 1.
     """

@@ -9,7 +9,7 @@ from crapette.ui.text.duties import duty_words
 from crapette.ui.text.i18n import _, ngettext
 
 _STOPPING = (Aim.TURN, Aim.TURN_FIRST, Aim.END, Aim.HOLD)
-"""Their sentences already say to make no move."""
+"""The sentences for these aims already say to make no move."""
 
 
 def sentence(reason: Explanation) -> str:

@@ -18,7 +18,7 @@ class Occasion(Enum):
 
 
 def name(level: Level) -> str:
-    """The same in every language. None begins with a vowel, before which French drops an e."""
+    """Names are not translated. None begins with a vowel, before which French drops an e."""
     return dict(zip(Level, ("Nico", "Clara", "Bruno", "Vera"), strict=True))[level]
 
 
@@ -32,7 +32,7 @@ def manner(level: Level) -> str:
 
 
 def picture_name(picture: int) -> str:
-    """Of the pictures that people choose from."""
+    """The name of one of the pictures that people choose from."""
     names = _("fox, owl, cat, dog, rabbit, bear, frog, lion, panda, stag, sheep, penguin")
     return names.split(", ")[picture]
 

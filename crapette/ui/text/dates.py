@@ -6,7 +6,7 @@ from crapette.ui.text.i18n import _, pgettext
 
 
 def full(day: date) -> str:
-    """25 December 2026"""
+    """A date such as 25 December 2026."""
     return pgettext("a date", "{day} {month} {year}").format(**_parts(day), year=day.year)
 
 
@@ -22,19 +22,19 @@ def near(day: date, today: date) -> str:
 
 
 def with_weekday(day: date) -> str:
-    """Friday 25 December"""
+    """A date such as Friday 25 December."""
     names = pgettext("seven weekdays", "Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
     pattern = pgettext("a date", "{weekday} {day} {month}")
     return _capital(pattern.format(**_parts(day), weekday=names.split()[day.weekday()]))
 
 
 def month(day: date) -> str:
-    """December 2026"""
+    """A month such as December 2026."""
     return _capital(_("{month} {year}").format(**_parts(day), year=day.year))
 
 
 def short_weekdays() -> list[str]:
-    """From Monday."""
+    """The short names of the weekdays, from Monday."""
     return pgettext("seven short weekdays", "Mon Tue Wed Thu Fri Sat Sun").split()
 
 
@@ -44,7 +44,7 @@ def first_weekday() -> int:
 
 
 def day_of(moment: datetime) -> str:
-    """Its day by this computer's clock, as `near` writes it."""
+    """The day of a time by this computer's clock, as `near` writes it."""
     return near(moment.astimezone().date(), datetime.now().astimezone().date())
 
 
@@ -54,7 +54,7 @@ def time_of(moment: datetime) -> str:
 
 
 def when(moment: datetime) -> str:
-    """Yesterday, 21:05"""
+    """A time such as "Yesterday, 21:05"."""
     return pgettext("a date", "{day}, {time}").format(day=day_of(moment), time=time_of(moment))
 
 

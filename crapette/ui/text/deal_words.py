@@ -17,7 +17,7 @@ _LONGEST_SHOWN = 72
 
 
 def heading(game: Game) -> str:
-    """For the table's top bar."""
+    """The rules and the hand's place in its match, for the table's top bar."""
     parts = [naming.rules_name(game.setup.rules)]
     if game.setup.hands:
         counted = _("hand {number} of {hands}")
@@ -65,7 +65,7 @@ def outcome(attempt: DailyAttempt) -> str:
 
 
 def result_line(result: Result) -> str:
-    """From the person's seat in a daily challenge."""
+    """A daily challenge's result, told from the person's seat."""
     points = ngettext("{count} point", "{count} points", result.points).format(count=result.points)
     verdict = Verdict.of(result.winner, 0)
     if verdict is Verdict.DRAWN:
@@ -84,7 +84,7 @@ def qualifiers(attempt: DailyAttempt) -> list[str]:
 
 
 def against_par(attempt: DailyAttempt, par: Result | None) -> str:
-    """Nothing, unless the hand was played to its end and the par is known."""
+    """How an attempt compares with the par. It is empty until both are played out."""
     if not (par and attempt.hand) or attempt.hand.result.ending is Ending.RESIGNED:
         return ""
     lead = daily.margin(attempt.hand.result) - daily.margin(par)
@@ -94,7 +94,7 @@ def against_par(attempt: DailyAttempt, par: Result | None) -> str:
 
 
 def share_line(attempt: DailyAttempt, par: Result | None, streak: int) -> str:
-    """It gives away no card."""
+    """A daily result to paste to friends. It gives away no card."""
     parts = [outcome(attempt), against_par(attempt, par), *qualifiers(attempt)]
     parts += [naming.rules_name(attempt.rules)] * (attempt.rules != daily.STANDARD)
     parts += [_("{count}-day streak").format(count=streak)] * (streak > 1)

@@ -10,9 +10,9 @@ from crapette.ui.text.i18n import _
 
 class ExampleMove(NamedTuple):
     move: str
-    """In the engine's notation."""
+    """The move, in the engine's notation."""
     caption: str
-    """Under its picture on the rules page."""
+    """The words under its picture on the rules page."""
     task: str
     """What the lesson asks for."""
     says: str = ""
@@ -32,17 +32,17 @@ class DutyExample(NamedTuple):
 
 class DutyWords(NamedTuple):
     refused: str
-    """When strict play refuses a skip. It must not give the card away."""
+    """What strict play says when it refuses a skip. It must not give the card away."""
     prove: str
-    """With {offender}, whose cards a proof is made with."""
+    """The prompt during a proof. It may name {offender}, whose cards are used."""
     play: str
     """A few words, for when any of several plays would prove it."""
     missed: str
-    """With {offender} and {card}."""
+    """What is said once a call is proved. It names {offender} and {card}."""
     you_missed: str
-    """With {card}."""
+    """The same as `missed`, said to the offender. It names {card}."""
     stops_run: str = ""
-    """Only for a duty that is owed at once."""
+    """Why a run stops half way, which happens only for a duty that is owed at once."""
     left_off: str = ""
     """For a family's duty, what the editor says while it is switched off."""
     example: Callable[[RuleSet], DutyExample] | None = None
@@ -50,7 +50,7 @@ class DutyWords(NamedTuple):
 
 
 def duty_words(duty: str) -> DutyWords:
-    """By its name in the engine's `DUTIES`."""
+    """The words for a duty, by its name in the engine's `DUTIES`."""
     return {
         "foundation": DutyWords(
             refused=_("A card must go to a foundation first. Can you find it?"),

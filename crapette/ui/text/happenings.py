@@ -95,7 +95,7 @@ def _filled(said: str, setup: Setup, caller: int, offender: int, card: str = "")
 
 
 def who_starts(game: Game) -> str:
-    """And why."""
+    """Say who has the first turn, and why."""
     setup, seat = game.setup, game.hand.position.mover
     who = _("You start.") if naming.is_you(setup, seat) else _("{name} starts.")
     return f"{_why_first(game)} {who.format(name=naming.player_name(setup, seat))}"

@@ -4,10 +4,10 @@ import re
 import unicodedata
 
 LONGEST = 600
-"""Characters in one piece of text. Our own longest paragraph has about half as many."""
+"""The most characters in one piece of text. Our own longest paragraph has about half."""
 
 JOINERS = "\u200c\u200d"
-"""Invisible, but Persian and Hindi are spelt with them."""
+"""These are invisible, but Persian and Hindi are spelt with them."""
 
 # No script puts more on one letter, and a taller stack paints over its neighbours.
 _MOST_MARKS = 4
@@ -21,7 +21,7 @@ _UNSEEN = re.compile(
 
 
 def legible(text: str, longest: int = LONGEST) -> str:
-    """Without controls, direction overrides, invisible characters, or marks on no letter."""
+    """The text without controls, direction overrides, invisible characters or stray marks."""
     if len(text) > longest:
         text = text[: longest - 1] + "…"
     if text.isprintable() and text.isascii():
@@ -44,5 +44,5 @@ def is_blank(text: str) -> bool:
 
 
 def is_mark(char: str) -> bool:
-    """Whether it belongs to the letter before it, as an accent does."""
+    """Whether a character belongs to the letter before it, as an accent does."""
     return char in JOINERS or unicodedata.category(char)[0] == "M"

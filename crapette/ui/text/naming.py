@@ -14,7 +14,7 @@ from crapette.ui.text.i18n import _, ngettext, pgettext
 from crapette.ui.text.legible import is_blank
 
 DOT = "  ·  "
-"""Stands between the parts of a line."""
+"""This stands between the parts of a line."""
 
 JACK, QUEEN = KING - 2, KING - 1
 
@@ -28,7 +28,7 @@ def pack_name(pack: int) -> str:
 
 
 def face_name(rank: int, suit: Suit) -> str:
-    """With its article, which in most languages depends on the rank."""
+    """A card's name with its article, which in most languages depends on the rank."""
     names = {
         ACE: _("the Ace of {suit}"),
         JACK: _("the Jack of {suit}"),
@@ -43,7 +43,7 @@ def card_name(card: Card) -> str:
 
 
 def colour_name(rank: int, red: bool) -> str:
-    """A card that a house is waiting for, which is never a King."""
+    """A name such as "a red 8", for the card that a house wants. That is never a King."""
     names = {
         ACE: (_("a black Ace"), _("a red Ace")),
         JACK: (_("a black Jack"), _("a red Jack")),
@@ -94,7 +94,7 @@ def player_name(setup: Setup, seat: int) -> str:
 
 
 def _character_name(setup: Setup, seat: int, level: Level) -> str:
-    """With a number, if a person or an earlier computer at the table has the name too."""
+    """A character's name, numbered if a person or an earlier computer has it too."""
     name = characters.name(level)
     taken = {player.name.strip().casefold() for player in setup.players}
     taken |= {player_name(setup, other).casefold() for other in setup.computers if other < seat}
@@ -193,7 +193,7 @@ def match_name(setup: Setup) -> str:
 
 
 def starter_choices() -> list[tuple[bool, str]]:
-    """By the value of `Setup.alternate`."""
+    """The name of each value of `Setup.alternate`."""
     return [(False, _("The cards decide")), (True, _("Each in turn"))]
 
 

@@ -59,14 +59,14 @@ def _advice(game: Game, selected: bool) -> str:
 
 
 def addressed(setup: Setup, seat: int, advice: str) -> str:
-    """With the player's name, where it could be meant for somebody else."""
+    """The advice, after the player's name where it could be meant for somebody else."""
     if naming.is_you(setup, seat):
         return advice
     return _("{name}: {advice}").format(name=naming.player_name(setup, seat), advice=advice)
 
 
 def opening_advice(rules: RuleSet) -> str:
-    """For a first turn only: a reminder that stood on every turn would not be read."""
+    """The advice on a first turn. A reminder that stood on every turn would not be read."""
     if rules.has_further_duties:
         return _("Required plays first. Then play what you can, or turn a card.")
     return _("Foundations first. Then play what you can, or turn a card from your hand.")

@@ -66,7 +66,7 @@ def _plain_reasons() -> dict[Reason, str]:
 
 
 def why_not_here(refusal: Refusal, position: Position, proving: bool, action: object = None) -> str:
-    """At a table, where a proof turns "your" piles into those of the player who was caught."""
+    """Like `why_not`, for a table. In a proof, "your" piles are those of the player caught."""
     if proving and refusal.reason in (Reason.NOT_YOUR_PILE, Reason.NOT_YOUR_HOUSE):
         return _("A proof is made with the cards of the player you caught.")
     if proving and refusal.reason is Reason.OWN_PILE:

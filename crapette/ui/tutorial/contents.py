@@ -11,6 +11,6 @@ from crapette.ui.tutorial.steps import Lesson
 
 
 def lessons(setup: Setup) -> list[Lesson]:
-    """For two players, whoever usually sits at the table."""
+    """The lessons are for two players, however many usually sit at the table."""
     setup = replace(setup, rules=in_effect(setup.rules), players=setup.players[:2], starter=None)
     return [first_turn(setup), *duties(setup), *ending(setup)]

@@ -36,13 +36,13 @@ from crapette.ui.widgets.widgets import Button, Widget
 # Hard never lets a skip pass, which the lesson on being caught relies on.
 _PLAYERS = Player(), Player(level=Level.HARD)
 _NOT_NEEDED = (UNDO, Command.REDO, Command.HINT, Command.STYLE, Command.MOVES, Command.SPEED)
-"""Each step has one right move, and its own marks are the hint."""
+"""A lesson has no such buttons: each step has one right move, and marks it."""
 _STRIP, _STRIP_GROWS = 84, 48
-"""Room for three lines, at any size of text."""
+"""The strip has room for three lines, at any size of text."""
 
 
 def start_tutorial(app: App, number: int = 0) -> None:
-    """It teaches the usual rules of whoever is playing."""
+    """Open a lesson in the usual rules of whoever is playing."""
     source = LessonSource(app, number)
     app.go_home(then=TableScene(app, source, Coach(source)))
 
@@ -174,5 +174,5 @@ class Coach(Panel):
 
 
 def _result(app: App, game: Game) -> ResultScreen:
-    """It leads on to a first real game."""
+    """The result of the last lesson, which leads on to a first real game."""
     return ResultScreen(app, game, again=(_("Quick Play"), app.usual_setup().single_hand()))

@@ -35,6 +35,6 @@ def badge(name: str, side: int) -> Surface:
 
 
 def draw_row(pen: Pen, names: Sequence[str], first: Rect) -> None:
-    """From the square `first`, rightwards."""
+    """Draw badges in a row that begins at the square `first`."""
     for number, name in enumerate(names):
         pen.centred(badge(name, first.h), first.move(number * (first.h + pen.px(4)), 0).center)

@@ -41,11 +41,10 @@ class Canvas:
         return patches
 
     def end_frame(self) -> None:
-        """The frame counts as shown from now on."""
+        """Take the frame that has been built as shown, and begin an empty one."""
         self._shown, self._layers = self._layers, []
 
     def repaint(self, target: Surface, *patches: Rect) -> None:
-        """Paint these parts of the last frame."""
         areas = [area for _picture, area, _alpha in self._shown]
         for patch in patches:
             target.set_clip(patch)

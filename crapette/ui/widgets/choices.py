@@ -21,7 +21,7 @@ _STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_SPACE: 1} | dict.fromke
 
 
 class Choice(Row, Generic[T]):
-    """One of a few values, all of them on show."""
+    """A choice of one from a few values, all of them on show."""
 
     def __init__(
         self,
@@ -88,7 +88,7 @@ class Choice(Row, Generic[T]):
         return pen.px(CONTROL_HEIGHT)
 
     def _draw_cell(self, pen: Pen, cell: Rect, chosen: bool, lit: bool) -> theme.Colour:
-        """Its plate. Returns the ink that goes with it."""
+        """Draw an option's plate, and return the ink that goes with it."""
         if not self.enabled:
             pen.plate(cell, theme.PANEL, theme.EDGE if chosen else theme.CONTROL)
             return theme.FADED
@@ -145,7 +145,7 @@ class PictureChoice(Choice[T]):
 
 
 class Switch(Choice[bool]):
-    """A click anywhere on its row throws it."""
+    """A choice of on or off, which a click anywhere on its row changes."""
 
     def __init__(
         self, label: str, on: bool, change: Callable[[bool], object], hint: str = ""
@@ -178,7 +178,7 @@ class Switch(Choice[bool]):
 
 
 class Stepper(Choice[T]):
-    """For values too many to show: less at the left, more at the right."""
+    """A choice of too many values to show. Its left end steps down, and its right end up."""
 
     signs = ("minus", "plus")
 

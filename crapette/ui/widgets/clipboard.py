@@ -4,7 +4,7 @@ import pygame
 
 
 def read() -> str:
-    """Empty if it holds no text."""
+    """The text on the clipboard, which is empty if there is none."""
     try:
         return pygame.scrap.get_text()
     except UnicodeDecodeError as error:
@@ -15,7 +15,7 @@ def read() -> str:
 
 
 def write(text: str) -> bool:
-    """False if the system refuses, or the text holds a NUL or half of a surrogate pair."""
+    """Return False if the system refuses, or the text holds a NUL or half a surrogate pair."""
     try:
         pygame.scrap.put_text(text)
     except (pygame.error, ValueError):

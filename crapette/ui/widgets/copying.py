@@ -24,7 +24,7 @@ def paste_prompt() -> str:
 
 
 class CopyButton(Button):
-    """Says that it has copied, until the focus moves on."""
+    """A button that copies a text, and says so until the focus moves on."""
 
     def __init__(self, label: str, text: str, tone: Tone = "plain", *, hint: str = "") -> None:
         super().__init__(label, self._copy, tone, hint=hint)

@@ -25,7 +25,7 @@ class Span(NamedTuple):
 
 
 def spans(line: str) -> list[Span]:
-    """The whole line, in the order in which it is seen from left to right."""
+    """The parts of the line, in the order in which they are seen from left to right."""
     kinds = _kinds(line)
     found, done = [], 0
     for name in _NAME.finditer(kinds):

@@ -62,7 +62,7 @@ def group(faces: Sequence[Surface], step: int) -> Surface:
 
 @lru_cache(maxsize=2)
 def globe(height: int) -> Surface:
-    """Two cards, far apart."""
+    """A globe with a card on each side of it."""
     cards = "".join(
         f'<g transform="translate({x} {y}) rotate({turn})">'
         f'<rect x="-16" y="-22" width="32" height="44" rx="4" fill="{_PAPER}" stroke="#968c78"/>'
@@ -91,7 +91,7 @@ def calendar_leaf(day: int, height: int) -> Surface:
 
 @lru_cache(maxsize=2)
 def puzzle(height: int, look: Look) -> Surface:
-    """A house, and a question for its next card."""
+    """A house of three cards, with a question mark for the next."""
     cards, asked = example("9C,8H,7S", height, look), mark("?", height * 3 // 5)
     picture = Surface((cards.width + asked.width // 3, height), pygame.SRCALPHA)
     picture.blit(cards, (0, 0))

@@ -84,11 +84,11 @@ class Field(Row):
         return True
 
     def _in_view(self, pen: Pen, before: str, after: str) -> tuple[str, str]:
-        """Of the text on each side of the caret."""
+        """The part that is shown of the text before the caret, and of the text after it."""
         return before, after
 
     def _place_input_method(self, pen: Pen) -> None:
-        """Its list of candidates opens beside this area, which SDL wants in points."""
+        """An input method opens its candidates beside this area, which SDL wants in points."""
         if self._focused and (area := pen.in_points(self.control)) != self._input_area:
             self._input_area = area
             pygame.key.set_text_input_rect(area)
@@ -136,7 +136,7 @@ class Field(Row):
 
 
 class BareField(Field):
-    """With no label on show, for a sentence: the text slides along to keep the caret in view."""
+    """A field for a sentence, with no label. The text slides to keep the caret in view."""
 
     def place(self, pen: Pen, area: Rect) -> None:
         self.area = self.slot = area

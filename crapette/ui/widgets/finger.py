@@ -16,7 +16,7 @@ class Scrolling(NamedTuple):
     area: Rect
     row_height: int
     scroll: Callable[[int], object]
-    """By so many rows towards the end."""
+    """Scrolls the list by so many rows towards its end."""
 
 
 class Finger:

@@ -32,9 +32,9 @@ class Pen:
         self.unit = unit_of(size)
         self.text_scale = text_scale
         self.density = density
-        """Pixels to one of the system's points: 2 on a Retina screen."""
+        """The number of pixels to one of the system's points: 2 on a Retina screen."""
         self.written: list[tuple[str, text.Fitted]] = []
-        """This frame's text, and how it came out."""
+        """Each text written in this frame, with its size and line breaks."""
         # Pictures for the old size would only hold on to memory.
         shapes.plate.cache_clear()
         text.render.cache_clear()

@@ -17,7 +17,7 @@ class Pointer:
     def __init__(self, system_double_click: Callable[[], float]) -> None:
         self._system_double_click = system_double_click
         self._first_press: tuple[int, int] | None = None
-        """Where a double click may have begun."""
+        """The place of a press that may be the first half of a double click."""
         self._since_press = 0.0
         self._screen_changed = False
 

@@ -17,7 +17,7 @@ KEY_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 class Scene:
     overlay = False
-    """Whether the scene below shows through. It stands still meanwhile."""
+    """Whether the scene below shows through. That scene stands still meanwhile."""
 
     def __init__(self) -> None:
         self.widgets: list[Widget] = []
@@ -106,7 +106,7 @@ class Scene:
         return pressed is not None
 
     def _clicked(self, widget: Widget, release: Event) -> bool:
-        """The press says what was meant; the release only has to stay near."""
+        """Whether a release completes a click. It only has to be near the widget pressed."""
         near = widget.control.inflate(2 * release.wobble, 2 * release.wobble)
         aimed = widget.control.collidepoint(self._pressed_at) and near.collidepoint(release.pos)
         return aimed and widget.enabled and widget in self.widgets

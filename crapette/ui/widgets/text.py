@@ -15,7 +15,7 @@ Align = Literal["left", "centre", "right"]
 
 LEADING = 1.2
 _SMALLEST = 0.62
-# Of the type size: Arabic reaches lower than Latin, and Thai higher.
+# The margin is a share of the type size. Arabic reaches lower than Latin, and Thai higher.
 _MARGIN = 0.25
 
 
@@ -23,7 +23,7 @@ class Fitted(NamedTuple):
     size: int
     lines: tuple[str, ...]
     whole: bool
-    """False if even the smallest size had to be cut short."""
+    """Whether all of the text fits. If not, it was cut short at the smallest size."""
 
 
 def width(words: str, weight: str, size: int) -> int:

@@ -10,7 +10,7 @@ from crapette.ui.widgets.pen import Paragraph, Pen, trimmed
 from crapette.ui.widgets.widgets import Button, Widget
 
 Picture = Callable[[int], Surface]
-"""Draws it at a height in pixels."""
+"""A function that draws a picture at a height in pixels."""
 
 _RIM = 10
 
@@ -34,7 +34,7 @@ class Tile(Button):
         self.tall = 96
         """The most units that its picture takes."""
         self.words_height = 0
-        """Tiles side by side are given the same, so that their pictures are level."""
+        """The room kept for its words. Tiles in a row get the same, to keep pictures level."""
 
     def describe(self) -> str:
         return f"{self.label}, {self.detail}" if self.detail else self.label

@@ -5,14 +5,14 @@ from crapette.play import pace
 SPEEDS = {"step": 0.8, "slow": 0.65, "normal": 1.0, "fast": 1.7, "fastest": 3.0}
 RUN_ON_SPEED = 9.0
 RUN_ON_RATE = 150
-"""Plays a second."""
+"""The most plays that Run on makes in a second."""
 
 MOVE = 0.23
 LONG_MOVE = 0.42
 FLIP = 0.24
 DEAL_STEP = 0.04
 
-# How long each kind of play stands before the next is made by itself.
+# These say how long each kind of play stays on show before the next is made.
 OWN_CARD = 0.6
 LOADED_TEMPO = 0.45
 REPLAY_STEP = 0.85

@@ -35,7 +35,7 @@ class _Run(NamedTuple):
 
 
 def is_latin(line: str) -> bool:
-    """Whether our own font draws it as it stands."""
+    """Whether our own font can draw the line without any shaping."""
     return line.isascii() or _LATIN.fullmatch(line) is not None
 
 
@@ -46,7 +46,7 @@ def width(line: str, weight: str, size: int) -> int:
 
 
 def picture(line: str, weight: str, size: int, colour: Colour, margin: int) -> Surface:
-    """As tall as our own font, and a `margin` above and below. Ink beyond that is cut off."""
+    """The line, as tall as our own font plus a `margin` each side. Ink beyond is cut off."""
     ours = fonts.own(weight, size)
     if is_latin(line) and not margin:
         return ours.render(line or " ", True, colour)
@@ -77,7 +77,7 @@ def caret(line: str, index: int, weight: str, size: int) -> int:
 
 @lru_cache(maxsize=64)
 def _runs(line: str, weight: str) -> list[_Run]:
-    """From left to right."""
+    """The line's runs, from left to right."""
     runs: list[_Run] = []
     face = partial(_face, weight=weight)
     for start, end, leftwards in direction.spans(line):
@@ -90,7 +90,7 @@ def _runs(line: str, weight: str) -> list[_Run]:
 
 
 def _letters(text: str) -> list[str]:
-    """Each with its marks."""
+    """The letters of the text, each joined with its accents and other marks."""
     letters: list[str] = []
     for char in text:
         letters.append(letters.pop() + char if letters and is_mark(char) else char)

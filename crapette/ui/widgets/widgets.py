@@ -28,12 +28,12 @@ class Widget:
         self.label = label
         self.hint = hint
         self.area = Rect()
-        """Empty while it is scrolled out of sight."""
+        """The area is empty while the widget is scrolled out of sight."""
         self.enabled = self.focusable = True
         self.share = 1.0
-        """Of its line in a form, against the shares of the others there."""
+        """Widgets side by side in a form divide the line's width in proportion to this."""
         self.pointer = (0, 0)
-        """Where the pointer is, while it is lit."""
+        """Where the pointer is, while it is over the widget."""
 
     @property
     def control(self) -> Rect:
@@ -44,15 +44,15 @@ class Widget:
         return self.label
 
     def width(self, pen: Pen, least: float = 0) -> int:
-        """The pixels that it would like, but no fewer than `least` units."""
+        """The width in pixels that the widget would like, and at least `least` units."""
         return pen.px(least)
 
     def height(self, pen: Pen, width: int) -> int:
-        """The pixels that it needs as a row of a form."""
+        """The height in pixels that the widget needs as a row of a form."""
         return pen.px(CONTROL_HEIGHT)
 
     def place(self, pen: Pen, area: Rect) -> None:
-        """As a row of a form, where a hint is written out."""
+        """Lay the widget out as a row of a form, where its hint is written out."""
         self.area = area
 
     def draw(self, pen: Pen, lit: bool) -> None:
@@ -149,7 +149,7 @@ class Row(Widget):
     """A plate with a label, a sentence on what it does, and a control beside or below them."""
 
     stacked = False
-    """Whether the control always goes below."""
+    """Whether the control always goes below the label, and never beside it."""
 
     def __init__(self, label: str, hint: str = "") -> None:
         super().__init__(label, hint)
