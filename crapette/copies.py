@@ -1,7 +1,6 @@
 """A copy of everything in one file, to keep or to take to another computer. See docs/storage.md."""
 
 import errno
-import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -28,8 +27,7 @@ SUFFIX = ".crapette"
 MAX_BYTES = 2**30
 """Unpacked. That is some 200,000 hands."""
 _MARK, _FORMAT = "crapette-copy.txt", b"Crapette copy 1\n"
-_GUEST_KEY = "guest-key.txt"
-_CONTENTS = (database_file.NAME, HOSTED, _GUEST_KEY)
+_CONTENTS = (database_file.NAME, HOSTED)
 _BAD_ZIP = (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
 
 
@@ -60,7 +58,6 @@ def save_copy(store: Store, folder: Path, day: date) -> Path:
         if (store.home / HOSTED).exists():
             with closing(database_file.read(store.home / HOSTED)) as memory:
                 database_file.write(memory, parts / HOSTED)
-        _copy_key(store.home, parts)
         draft.touch(mode=0o600)
         with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
             archive.writestr(_MARK, _FORMAT)
@@ -102,7 +99,6 @@ def bring_in_folder(store: Store, folder: Path) -> Added:
     try:
         if hosted:
             _add_hosted_tables(hosted, store.home / HOSTED)
-        _copy_key(folder, store.home)
     except (OSError, sqlite3.Error, OnlineError) as error:
         raise CopyError(CopyFault.CANNOT_WRITE) from error
     newcomer = not store.people.has_played(store.profile)
@@ -135,13 +131,6 @@ def _add_hosted_tables(theirs: Database, path: Path) -> None:
                 if row.get("code") not in known:
                     marks = ", ".join("?" * len(row))
                     ours.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", [*row.values()])
-
-
-def _copy_key(source: Path, target: Path) -> None:
-    if (source / _GUEST_KEY).exists() and not (target / _GUEST_KEY).exists():
-        with replacing(target / _GUEST_KEY) as draft:
-            draft.touch(mode=0o600)
-            shutil.copyfile(source / _GUEST_KEY, draft)
 
 
 @contextmanager

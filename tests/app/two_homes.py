@@ -7,6 +7,7 @@ of the mailbox and the relay.
 """
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -39,7 +40,7 @@ from tests.online.rig import a_skip
 from tests.online.wormholes import Wormholes
 
 SERVERS = "10.77.0.1"
-_BETWEEN_MISHAPS, _ASLEEP_SECONDS = 12, 20
+_BETWEEN_MISHAPS, _ASLEEP_SECONDS = 8, 20
 # As process 1, this takes every other process with it when it ends.
 _APART = "unshare --map-root-user --net --mount-proc --pid --fork --kill-child"
 _TUNNELS_LIBRARIES = ("_sodium", "_rust", "_zope_interface")
@@ -74,8 +75,9 @@ class Home:
         self._program.variables |= variables
         self._running = ExitStack()
 
-    def start(self):
-        self.process = self._running.enter_context(self._program.running(self.screen, self.files))
+    def start(self, *arguments):
+        running = self._program.running(self.screen, self.files, *arguments)
+        self.process = self._running.enter_context(running)
         self.window = focused_window(self.process, self.screen)
 
     def kill(self):
@@ -93,6 +95,18 @@ class Home:
     def come_back(self):
         self.start()
         self.press("Return")
+
+    def choose(self, name):
+        """Who is playing, while the app is closed."""
+        with closing(Store(self.files)) as store:
+            store.switch_profile(store.people.named(name) or store.people.add(name))
+
+    def has_stored(self, log):
+        def running(store):
+            (game,) = store.online_tables.unfinished(store.profile.id)
+            return store.games.load(game.id).hand.log
+
+        wait_for("the stored log", lambda: stored(self.files, running) == log)
 
     def plug(self, state):
         run(f"ip link set {self._link} {state}")
@@ -121,6 +135,8 @@ class Trial:
         self.made = []
         """Every action that was made in a window."""
         self._said = 0
+        self._older = None
+        """A copy of the host's folder, and the number of actions in it."""
 
     @property
     def hand(self):
@@ -135,7 +151,8 @@ class Trial:
 
     def run(self):
         self.meet_by_code()
-        mishaps = [self.kill_guest, self.kill_host, self.restart_relay, self.both_quit, self.sleep]
+        mishaps = [self.kill_guest, self.kill_host, self.restart_relay, self.older_folder]
+        mishaps += [self.both_quit, self.sleep]
         proved, last = False, 0
         while not (hand := self.hand).result:
             if not proved and len(self.made) > 4 and a_skip(hand):
@@ -150,13 +167,15 @@ class Trial:
         assert proved and not mishaps, "the hand was too short: run this again"
         for home in self.homes:
             wait_for_result(home.screen, home.window)
-            assert list(finished_hand(home.files).actions) == self.made
+            kept = finished_hand(home.files)
+            assert kept.setup.drawn and list(kept.actions) == self.made
             libraries = Path(f"/proc/{home.process.pid}/maps").read_text()
             assert "pygame" in libraries and not any(one in libraries for one in _TUNNELS_LIBRARIES)
         self.say(
             f"the hand ended ({hand.result.ending.name}): both kept its {len(hand.log)} actions"
         )
         self.meet_as_friends(hand)
+        self.second_person()
         for home in self.homes:
             assert home.counted("Ip", "OutNoRoutes") == 0, "it tried another address"
         self.say("neither app tried any other address")
@@ -173,6 +192,17 @@ class Trial:
             assert home.counted("Ip", "OutRequests") == home.counted("Ip", "OutNoRoutes") == 0
         self.say("no packet was sent before the notice was accepted")
         ann.press("Return")
+        code = self.read_code()
+        bob.screen.xdotool("type", code.replace("-", " "))
+        self.say(f"the code is {code}")
+        bob.press("Return", "Return")
+        for home in self.homes:
+            home.sees(self.hand)
+        assert not self.hand.options.strict
+        self.say("the cards are dealt")
+
+    def read_code(self):
+        ann = self.ann
 
         def copied():
             # Before there is a code, Enter would leave the table.
@@ -182,14 +212,7 @@ class Trial:
             ann.screen.xdotool("click", 1)
             return ann.screen.run("xclip", "-o", "-selection", "clipboard", check=False)
 
-        code = read_code(wait_for("the invitation", copied, nap=0.5))
-        bob.screen.xdotool("type", code.replace("-", " "))
-        self.say(f"the code is {code}")
-        bob.press("Return", "Return")
-        for home in self.homes:
-            home.sees(self.hand)
-        assert not self.hand.options.strict
-        self.say("the cards are dealt")
+        return read_code(wait_for("the invitation", copied, nap=0.5))
 
     def play(self, play=None):
         hand = self.hand
@@ -209,7 +232,7 @@ class Trial:
         wait_for(play, tried)
         self.made.append(play)
 
-    def play_once(self, what, mend=lambda: None):
+    def play_once(self, what, mend):
         """With one gesture, which the guest's app must get through by itself."""
         hand, bob = self.hand, self.bob
         assert hand.log == self.made
@@ -237,20 +260,42 @@ class Trial:
         assert any(isinstance(event, TouchProved) for event in events)
         self.say("and proved it")
 
+    def play_on(self, what):
+        """A gesture is refused until the two have found each other, and is then made again."""
+        began = time.monotonic()
+        wait_for("the host's log", lambda: self.hand.log == self.made)
+        self.bob.sees(self.hand)
+        self.play()
+        self.say(f"{what}: action {len(self.made)} was made after {time.monotonic() - began:.1f} s")
+        self.ann.sees(self.hand)
+
     def kill_guest(self):
         self.bob.kill()
         self.bob.come_back()
-        self.play_once("the guest's app was killed and started")
+        self.play_on("the guest's app was killed and started")
 
     def kill_host(self):
         self.ann.kill()
+        self._older = self.ann.files.with_name("older"), len(self.made)
+        shutil.copytree(self.ann.files, self._older[0])
         time.sleep(2)
         self.say("the host's app was killed")
-        self.play_once("and started", self.ann.come_back)
+        self.ann.come_back()
+        self.play_on("and started")
 
     def restart_relay(self):
-        self._wormholes.relay.kill()
-        self.play_once("the relay was killed and started", self._wormholes.relay.restart)
+        self._wormholes.relay.restart()
+        self.play_on("the relay was killed and started")
+
+    def older_folder(self):
+        older, actions = self._older
+        self.bob.has_stored(self.made)
+        self.ann.kill()
+        shutil.rmtree(self.ann.files)
+        older.rename(self.ann.files)
+        assert len(self.hand.log) == actions < len(self.made)
+        self.ann.come_back()
+        self.play_on(f"the host's folder was set back from action {len(self.made)} to {actions}")
 
     def both_quit(self):
         self.ann.quit(asked=True)
@@ -258,10 +303,10 @@ class Trial:
         self.say("the host quit")
         self.bob.quit()
         self.bob.come_back()
-        time.sleep(3)
-        self.say("the guest quit, and came back first")
+        self.bob.sees(self.hand)
+        self.say("the guest quit, came back first, and sees the table")
         self.ann.come_back()
-        self.play_once("the host came back")
+        self.play_on("the host came back")
 
     def sleep(self):
         def wake():
@@ -295,6 +340,44 @@ class Trial:
             movers.add(self.hand.position.mover)
             self.play()
         self.say("one key each dealt another hand, and both have played in it")
+
+    def second_person(self):
+        """Cy, of Bob's household, begins a game with Ann. Then Bob goes on with his own."""
+        ann, bob = self.homes
+        bobs, bobs_hand = self.made, self.hand
+        bob.quit()
+        ann.quit()
+        bob.choose("Cy")
+        ann.start()
+        ann.press("Tab")
+        ann.enter_lobby()
+        ann.press("Tab", "Return", "Return")
+        ann.screen.run("xclip", "-selection", "clipboard", "/dev/null")
+        bob.start(self.read_code())
+        wait_for("another deal", lambda: self.hand.seed != bobs_hand.seed)
+        self.made = []
+        for home in self.homes:
+            home.sees(self.hand)
+        for _ in range(4):
+            self.play()
+        self.say("Cy, of Bob's household, has begun a game with Ann")
+        bob.quit()
+        ann.quit()
+        bob.choose("Bob")
+        bob.come_back()
+        ann.start()
+        ann.press("Tab", "Tab")
+        ann.enter_lobby()
+        ann.press("Tab", "Return")
+        wait_for("Bob's game", lambda: self.hand.seed == bobs_hand.seed)
+        self.made = bobs
+        self.play_on("Bob has gone on with his own game")
+        going = [stored(home.files, _games_going) for home in self.homes]
+        assert going == [{"Ann": 2}, {"Bob": 1, "Cy": 1}]
+
+
+def _games_going(store):
+    return {one.name: len(store.online_tables.going(one.id)) for one in store.people.present()}
 
 
 def main(arguments):
