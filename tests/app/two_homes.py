@@ -352,7 +352,6 @@ class Trial:
         ann.press("Tab")
         ann.enter_lobby()
         ann.press("Tab", "Return", "Return")
-        ann.screen.run("xclip", "-selection", "clipboard", "/dev/null")
         bob.start(self.read_code())
         wait_for("another deal", lambda: self.hand.seed != bobs_hand.seed)
         self.made = []
