@@ -1,14 +1,12 @@
 """A hand as a row of stills, so that any of them can be shown at once."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from crapette.engine import UNDO, Action, Card, Hand, Move, Position, Result
+from crapette.engine import UNDO, Action, Hand, Move, Position, Result
 from crapette.engine.cards import Cards
 from crapette.engine.events import CardMoved, Event, TouchProved
 from crapette.engine.scoring import holdings
-from crapette.engine.state import State
 from crapette.play.journal import Entry, PastTurn
 
 _LONGEST_TRAIL = 98
@@ -48,9 +46,8 @@ def moments(hand: Hand, log: Iterable[Action]) -> list[Still]:
 
 def turn_moments(turn: PastTurn) -> list[Still]:
     """The stills of one turn, with `done` counted from its start."""
-    entries = _with_hindsight(turn.entries)
-    found = [still(entries[0].before.table, turn=turn.number)]
-    for done, entry in enumerate(entries, start=1):
+    found = [still(turn.entries[0].before.table, turn=turn.number)]
+    for done, entry in enumerate(turn.entries, start=1):
         found += _following(found[-1], entry, done)
     return found
 
@@ -80,28 +77,6 @@ def _following(last: Still, entry: Entry, done: int) -> list[Still]:
         proof._replace(spotlight=proved, trail=(*last.trail, moment.trail[-1])),
         moment._replace(action=None, events=(), trail=()),
     ]
-
-
-def _with_hindsight(entries: Sequence[Entry]) -> list[Entry]:
-    """Online, a stand-in changes places with a card just before that turns up.
-
-    Here it has done so from the start, or face-down cards would be seen crossing the table.
-    """
-    known = [entries[-1]]
-    for before, action, events, after in reversed(entries[:-1]):
-        then, later = after.position, known[-1].before.position
-        was, really = (chain(*table.reserves, *table.hands) for table in (then, later))
-        names = dict(zip(was, really, strict=True))
-        known.append(Entry(_renamed(before, names), action, events, _renamed(after, names)))
-    return known[::-1]
-
-
-def _renamed(state: State, names: Mapping[Card, Card]) -> State:
-    reserves, hands = (
-        tuple(tuple(names.get(card, card) for card in pile) for pile in piles)
-        for piles in (state.position.reserves, state.position.hands)
-    )
-    return state._replace(position=state.position._replace(reserves=reserves, hands=hands))
 
 
 def _counts(position: Position) -> tuple[int, ...]:

@@ -26,7 +26,7 @@ def played(position, *actions, **options):
 
 
 def told(game):
-    return [[line(game.setup, deed) for deed in told_moves(turn)] for turn in game.journal]
+    return [[line(game.setup, move) for move in told_moves(turn)] for turn in game.journal]
 
 
 def test_each_play_says_where_its_card_came_from_and_went():
@@ -42,7 +42,7 @@ def test_each_play_says_where_its_card_came_from_and_went():
     ]
 
 
-def test_a_dead_turn_is_one_deed():
+def test_a_dead_turn_is_one_move():
     game = played(
         build(H1="9C 8H", H2="9S", hand1="KD 4S", hand2="KS 5H"),
         "turn",
@@ -61,7 +61,7 @@ def test_a_dead_turn_is_one_deed():
 
 
 @pytest.mark.parametrize("length", [2, 3, 4])
-def test_a_run_is_one_deed(length):
+def test_a_run_is_one_move(length):
     cards = " ".join(["9S", "8H", "7C", "6D"][:length])
     position = build(H1=f"KC {cards}", H2="TH", H3="", H4="")
     moves = plan_run(position, parse_action("H1-H2"), length)
@@ -134,5 +134,5 @@ def test_whatever_is_done_the_journal_leads_to_the_table_and_names_only_seen_car
     assert any(isinstance(entry.action, Move) for entry in entries)
     assert turn_moments(game.journal[-1])[-1].position == hand.position
     for turn in game.journal:
-        assert {deed.card for deed in told_moves(turn)} - {None} <= hand.state.seen
+        assert {move.card for move in told_moves(turn)} - {None} <= hand.state.seen
         assert turn_moments(turn)[0].position == turn.entries[0].before.table

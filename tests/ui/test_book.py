@@ -197,7 +197,7 @@ def test_the_worked_sum(change, words):
 
 
 def test_from_home_it_opens_on_the_usual_rules_and_length(window):
-    window.app.remember_usual(Setup(rules=RULE_SETS["streit"], hands=4))
+    window.app.store.setups.remember_usual(Setup(rules=RULE_SETS["streit"], hands=4))
     window.app.go_home()
     window.step()
     window.push("Rules")

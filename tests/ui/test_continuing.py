@@ -4,9 +4,9 @@ import pytest
 
 from crapette.engine import RULE_SETS
 from crapette.storage.notices import Notice, Trouble
+from crapette.ui.app.notices import notice_words
 from crapette.ui.game.local import LocalSource
 from crapette.ui.launch import run_guarded
-from crapette.ui.text import file_trouble
 from tests.ui.driver import QUICK, TWO_PEOPLE
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -109,7 +109,7 @@ def test_play_goes_on_with_a_warning_when_nothing_can_be_saved(open_window, tmp_
 
 @pytest.mark.parametrize("trouble", Trouble)
 def test_every_trouble_has_a_sentence(trouble, tmp_path):
-    assert "{" not in file_trouble.notice(Notice(trouble, tmp_path, "detail"))
+    assert "{" not in notice_words(Notice(trouble, tmp_path, "detail"))
 
 
 def test_an_exception_saves_logs_and_shows_where(open_window, tmp_path, monkeypatch):

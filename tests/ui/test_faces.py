@@ -36,7 +36,7 @@ def test_a_name_that_is_taken_gets_a_number():
 
 def test_everybody_has_a_face_and_a_computer_its_level(window):
     window.sit(players=(Player("Ann"), EASY, HARD))
-    assert shows(window, lambda side: portraits.person(window.app.picture_of("Ann"), side))
+    assert shows(window, lambda side: portraits.person(window.app.store.picture_of("Ann"), side))
     assert looks(window, Level.EASY, Mood.CALM) and looks(window, Level.HARD, Mood.CALM)
     assert "Nico (Easy)" in window.text
 

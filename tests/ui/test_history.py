@@ -53,7 +53,7 @@ def test_before_any_hand(window):
     window.push("Statistics")
     assert "Nothing to count yet" in window.text
     window.key("return")
-    assert window.game.setup == window.app.usual_setup()
+    assert window.game.setup == window.app.store.setups.usual()
 
 
 def test_scrolling_reaches_every_hand(window):

@@ -107,7 +107,7 @@ def test_the_answers_are_kept(start, first):
     app = start().app
     assert (app.profile.name, app.profile.picture) == ("Zoé", 7)
     assert app.settings.text_size == 140
-    assert app.usual_setup().target == 300
+    assert app.store.setups.usual().target == 300
 
 
 def test_by_keys_in_another_language_to_the_lesson(first):
@@ -137,7 +137,7 @@ def test_the_questions_can_be_skipped(first, answered):
     first.push("Skip the questions")
     first.app.go(Place.WELCOME)
     assert isinstance(first.scene, Menu)
-    assert first.app.usual_setup() == Setup()
+    assert first.app.store.setups.usual() == Setup()
 
 
 def test_only_the_first_launch_asks(tmp_path, monkeypatch):
@@ -165,7 +165,9 @@ def test_somebody_who_upgrades_is_asked_nothing(start, tmp_path):
 def test_quick_play_shows_and_deals_my_usual_game(ann):
     assert {"Ann", "Clara (Medium)"} <= set(ann.text.splitlines())
     zank = RULE_SETS["zank"]
-    ann.app.remember_usual(Setup(rules=zank, players=(Player("Ann"), HARD), target=300))
+    ann.app.store.setups.remember_usual(
+        Setup(rules=zank, players=(Player("Ann"), HARD), target=300)
+    )
     ann.app.go_home()
     ann.step()
     assert {"Bruno (Hard)", "Zank-Patience  ·  One hand"} <= set(ann.text.splitlines())

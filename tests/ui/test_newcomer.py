@@ -61,7 +61,7 @@ def test_rules_that_were_picked_outlast_a_change_of_language(first):
     first.push("Back")
     speak(first, "Français")
     first.push(_("Skip the questions"))
-    assert first.app.usual_setup().rules == RULE_SETS["zank"]
+    assert first.app.store.setups.usual().rules == RULE_SETS["zank"]
 
 
 def test_whoever_knows_the_game_is_offered_the_lesson_in_their_rules(first):
@@ -105,7 +105,7 @@ def test_a_person_who_is_added_starts_as_somebody_new_does(open_window):
     window.pick(_("A slower pace"), _("Off"))
     window.push(_("Save"))
     i18n.use("en")
-    settings, usual = window.app.settings, window.app.usual_setup()
+    settings, usual = window.app.settings, window.app.store.setups.usual()
     assert (settings.large_index, settings.speed, settings.auto_end) == (True, "normal", True)
     assert (usual.rules, touch_terms(usual)) == (RULE_SETS["home"], (True, True))
 
@@ -142,7 +142,7 @@ def test_a_game_with_a_friend_neither_takes_nor_changes_the_terms_of_slips(windo
     window.push("Play with a friend")
     window.push("Deal")
     assert touch_terms(window.game.setup) == (False, False)
-    assert touch_terms(window.app.usual_setup()) == (True, True)
+    assert touch_terms(window.app.store.setups.usual()) == (True, True)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)

@@ -94,7 +94,7 @@ def test_each_kind_by_keys_alone(window):
 
 def test_the_usual_rules_choose_the_first_series_and_a_choice_is_remembered(open_window):
     window = open_window(**QUICK)
-    window.app.remember_usual(Setup(rules=RULE_SETS["french"]))
+    window.app.store.setups.remember_usual(Setup(rules=RULE_SETS["french"]))
     window.push("Puzzles")
     window.pick("Difficulty", "Hard")
     window = open_window(**QUICK)

@@ -50,7 +50,7 @@ def test_truthful_answers_name_the_known_rules_and_make_them_usual(window, rules
         window.push(next(said for one, (said, _) in offered if finder.is_true(rules, key, one)))
     assert f"It is called “{naming.rules_name(rules)}”" in window.text
     window.push("Keep these rules")
-    assert window.app.usual_setup().rules == rules
+    assert window.app.store.setups.usual().rules == rules
     assert window.store.family_rules.all() == []
     window.push("Deal")
     assert window.game.setup.rules == rules
@@ -193,7 +193,7 @@ def test_rules_that_were_sent_are_pasted_in_the_menu_seen_and_kept(cousin):
     assert cousin.store.family_rules.all() == []
     cousin.push("Keep these rules")
     assert isinstance(cousin.scene, Menu)
-    assert cousin.app.usual_setup().rules == MAMIE
+    assert cousin.app.store.setups.usual().rules == MAMIE
     assert cousin.text.count(MAMIE.name) == 2, "in the notice, and on Quick Play"
     cousin.key("v", pygame.KMOD_CTRL)
     assert "You have these already" in cousin.text

@@ -3,8 +3,10 @@
 import pygame
 from pygame import Event, Rect
 
+from crapette.storage.notices import Notice, Trouble
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
+from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.pen import Pen
 
@@ -55,3 +57,35 @@ class NoticeBar:
     def _next(self) -> None:
         del self.waiting[0]
         self._age, self._area = 0.0, Rect()
+
+
+def notice_words(notice: Notice) -> str:
+    match notice.trouble:
+        case Trouble.BAD_SETTING:
+            words = _("Line {line} of settings.toml (“{detail}”) is not valid, so it is ignored.")
+        case Trouble.SETTINGS_DAMAGED:
+            words = _("Your settings could not be read. The damaged file is kept as {path}")
+        case Trouble.DATABASE_RESTORED if notice.path is None:
+            words = _("Your saved games were missing, so the last good backup has been restored.")
+        case Trouble.DATABASE_RESTORED:
+            words = _(
+                "Your saved games were damaged, so the last good backup has been restored."
+                " The damaged file is kept as {path}"
+            )
+        case Trouble.DATABASE_RESET:
+            words = _(
+                "Your saved games were damaged and there is no backup."
+                " The damaged file is kept as {path}"
+            )
+        case Trouble.NEWER_VERSION:
+            words = _(
+                "A newer Crapette wrote {path}, so it is left untouched."
+                " You can play, but nothing is saved to it."
+            )
+        case Trouble.CANNOT_SAVE:
+            words = _("Crapette cannot save ({detail}). You can play on, and it will keep trying.")
+        case Trouble.SAVING_AGAIN:
+            words = _("Saving works again.")
+        case Trouble.GAME_UNREADABLE:
+            words = _("That saved game could not be read. It has been left as it is.")
+    return words.format(detail=notice.detail, line=notice.line, path=notice.path)

@@ -158,7 +158,7 @@ class DailyScreen(Page):
 
     def _offer_rules(self) -> list[Widget]:
         """Settle which rules are on show. Returns the row that chooses them, if one is needed."""
-        first, usual = self._first, self.app.usual_setup().rules
+        first, usual = self._first, self.app.store.setups.usual().rules
         played = [first.rules] if first else []
         offered = list(dict.fromkeys([usual, daily.STANDARD, *played]))
         unfinished = bool(first and not first.hand)

@@ -89,10 +89,10 @@ class FindRulesScreen(Page):
             tile.tall = min(_TALLEST_PICTURE, int((area.w / pen.unit - 16) / examples.shape(line)))
             tile.place(pen, area)
             tiles.append(tile)
-        words = max(sum(tile.text_heights(pen, tile.area.w)) for tile in tiles)
+        text = max(sum(tile.text_heights(pen, tile.area.w)) for tile in tiles)
         tall = min(tile.tall for tile in tiles)
         for tile in tiles:
-            tile.words_height, tile.tall = words, min(tile.tall, tall * 4 // 3)
+            tile.words_height, tile.tall = text, min(tile.tall, tall * 4 // 3)
         return tiles
 
     def _answer(self, answer: str | None) -> None:

@@ -10,9 +10,9 @@ _RULES_BY_LANGUAGE = {"fr": "french", "de": "home", "pt": "home"}
 
 
 def make_usual(app: App, rules: RuleSet) -> None:
-    if rules != (usual := app.usual_setup()).rules:
+    if rules != (usual := app.store.setups.usual()).rules:
         setup = replace(usual, rules=rules, players=usual.players[:2], target=rules.target)
-        app.remember_usual(setup.changed_from(usual))
+        app.store.setups.remember_usual(setup.changed_from(usual))
 
 
 def local_rules(app: App) -> RuleSet:

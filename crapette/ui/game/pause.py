@@ -21,6 +21,7 @@ from crapette.ui.widgets.widgets import Button, Widget
 
 class PauseScreen(Form):
     width = 900
+    starts_on_main_action = True
 
     def __init__(self, app: App, game: Game, request: Callable[[Request], None]) -> None:
         super().__init__(app)
@@ -34,9 +35,6 @@ class PauseScreen(Form):
 
     def spoken(self) -> str:
         return f"{super().spoken()} {result_words.standing(self.game.setup, self.game.match)}"
-
-    def first_focus(self) -> Widget:
-        return self.widgets[self.widgets.index(self.back) - 1]
 
     def rows(self) -> list[Line]:
         app, game, setup = self.app, self.game, self.game.setup

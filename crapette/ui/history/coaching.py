@@ -73,9 +73,9 @@ class Coaching:
         return [Suggestion(level, said.format(name=naming.character_title(level))), play]
 
     def _play(self, level: Level) -> None:
-        usual = self.app.usual_setup()
+        usual = self.app.store.setups.usual()
         players = tuple(Player(level=level) if one.level else one for one in usual.players)
-        self.app.remember_usual(setup := replace(usual, players=players))
+        self.app.store.setups.remember_usual(setup := replace(usual, players=players))
         self.app.go(routes.Table(Game(setup)))
 
 

@@ -62,7 +62,7 @@ def picture(app: App, person: str | None, side: int) -> Surface:
     if person is None:
         return _crowd(side)
     profile = app.store.people.get(person)
-    return portraits.person(profile.picture if profile else app.picture_of(person), side)
+    return portraits.person(profile.picture if profile else app.store.picture_of(person), side)
 
 
 class ScopeScreen(Form):

@@ -32,7 +32,7 @@ class MoreScreen(Form):
             *([unfinished] if app.store.games.unfinished() else []),
             self._way(_("Play a given deal"), partial(app.go, Place.SEED), given),
             self._way(_("Paste a record"), partial(paste, app), sent),
-            self._way(_("Keys"), partial(app.go, routes.Keys(app.usual_setup())), by_keys),
+            self._way(_("Keys"), partial(app.go, routes.Keys(app.store.setups.usual())), by_keys),
         ]
 
     def _way(self, label: str, go: Callable[[], object], hint: str) -> Button:

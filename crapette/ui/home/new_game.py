@@ -32,7 +32,7 @@ class NewGameScreen(SetupForm):
     """The first seat is for whoever is playing."""
 
     def __init__(self, app: App, mode: str) -> None:
-        usual = app.usual_setup()
+        usual = app.store.setups.usual()
         if mode == WITH_FRIEND:
             usual = app.store.setups.last(mode) or replace(
                 usual, players=(_SOMEBODY, _SOMEBODY)
@@ -143,13 +143,13 @@ class NewGameScreen(SetupForm):
         if self.mode == WITH_FRIEND:
             self.app.store.setups.remember(self.mode, self.setup)
         if self.mode == AGAINST_COMPUTER or len(self.setup.players) == 2:
-            self.app.remember_usual(self._as_usual())
+            self.app.store.setups.remember_usual(self._as_usual())
 
     def _as_usual(self) -> Setup:
         """A game among people leaves the last opponents as they were, and their slips too."""
         if self.setup.computers:
             return self.setup
-        usual, rules = self.app.usual_setup(), self.setup.rules
+        usual, rules = self.app.store.setups.usual(), self.setup.rules
         kept = replace(self.setup, players=usual.players[: rules.max_players], slips=usual.slips)
         if usual.slips:
             kept = replace(kept, lose_next_turn=usual.lose_next_turn)

@@ -100,11 +100,11 @@ class PuzzlePanel(Panel):
             button.area = row.move_to(w=button.width(pen, 84)).move_to(right=right)
             right = button.area.left - gap
         self._plate = pen.inset(layout.strip, 6, 4)
-        self._words = pen.inset(layout.strip, _ACROSS, _DOWN - 2)
+        self._text_area = pen.inset(layout.strip, _ACROSS, _DOWN - 2)
         if self._step:
             area = pen.box(0, 46).move_to(w=self._step_width(pen))
-            self._step.area = area.move_to(midright=self._words.midright)
-            self._words.w -= area.w + 2 * gap
+            self._step.area = area.move_to(midright=self._text_area.midright)
+            self._text_area.w -= area.w + 2 * gap
 
     def update(self, seconds: float) -> None:
         if self._flourish:
@@ -125,16 +125,16 @@ class PuzzlePanel(Panel):
         return False
 
     def draw(self, pen: Pen, about: Widget | None) -> None:
-        sign, words = self.status.sign, self._words
+        sign, room = self.status.sign, self._text_area
         solved = self._stage is PuzzleStage.SOLVED
         fill = theme.CHOSEN if solved else theme.PANEL
         pen.plate(self._plate, fill, theme.GOLD, radius=12, line=1.5)
         if sign:
-            disc = pen.box(_SIGN, _SIGN).move_to(midleft=words.midleft)
+            disc = pen.box(_SIGN, _SIGN).move_to(midleft=room.midleft)
             pen.plate(disc, theme.GOLD if solved else theme.ICE, radius=_SIGN / 2)
             pen.sign(sign, disc.center, theme.NIGHT, 28)
-            words = words.move_to(left=disc.right + pen.px(14)).clip(words)
-        pen.write_stack(self._paragraphs(), words)
+            room = room.move_to(left=disc.right + pen.px(14)).clip(room)
+        pen.write_stack(self._paragraphs(), room)
         if self._flourish and self._layout:
             self._flourish.draw(pen, self._layout.area.center, self._plate)
 

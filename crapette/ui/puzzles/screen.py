@@ -109,7 +109,7 @@ class PuzzlesScreen(Page):
         pen.write((about and about.hint) or self._total(), room, Type.BODY, align="left")
 
     def _count(self) -> None:
-        progress, usual = self.app.store.puzzles.progress(), self.app.usual_setup().rules
+        progress, usual = self.app.store.puzzles.progress(), self.app.store.setups.usual().rules
         shared = progress.shared_houses
         series = Series(progress.grade, usual.take_from_every_house if shared is None else shared)
         self._series, self._solved = series, progress.solved

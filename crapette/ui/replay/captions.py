@@ -18,7 +18,7 @@ def caption(setup: Setup, moment: Still) -> str:
     if result := moment.result:
         score = result_words.score(setup, result)
         return f"{result_words.headline(setup, result)}\n{score.strip()}"
-    return happenings.news(moment.events, setup, moment.proving) or _deed(setup, moment)
+    return happenings.news(moment.events, setup, moment.proving) or _action_words(setup, moment)
 
 
 def _by_name(setup: Setup) -> Setup:
@@ -29,7 +29,7 @@ def _by_name(setup: Setup) -> Setup:
     return replace(setup, players=tuple(Player(name[:MAX_NAME]) for name in names))
 
 
-def _deed(setup: Setup, moment: Still) -> str:
+def _action_words(setup: Setup, moment: Still) -> str:
     action = moment.action
     seat = action.seat if isinstance(action, Touch | Agree | Resign) else moment.seat
     if action is None:
@@ -40,14 +40,14 @@ def _deed(setup: Setup, moment: Still) -> str:
     if action is UNDO:
         return _("Undone.")
     if action is END:
-        deed = _("end of the turn")
+        done = _("end of the turn")
     elif action is TURN:
-        deed = _("{card} turned").format(card=naming.card_name(_revealed(moment.events)))
+        done = _("{card} turned").format(card=naming.card_name(_revealed(moment.events)))
     elif isinstance(action, Agree):
-        deed = _("ready for a stalemate")
+        done = _("ready for a stalemate")
     else:
-        deed = move_words(moment.trail[-1])
-    return _("{name}: {deed}").format(name=naming.player_name(setup, seat), deed=deed)
+        done = move_words(moment.trail[-1])
+    return _("{name}: {deed}").format(name=naming.player_name(setup, seat), deed=done)
 
 
 def _revealed(events: tuple[Event, ...]) -> Card:

@@ -38,8 +38,8 @@ class Lines(Widget):
         self.rows = MoveRows(game.journal)
 
     def describe(self) -> str:
-        deed = self.rows.deed_at(chosen := self.rows.chosen)
-        said = self._heading(chosen), move_list_words.line(self.setup, deed) if deed else ""
+        move = self.rows.move_at(chosen := self.rows.chosen)
+        said = self._heading(chosen), move_list_words.line(self.setup, move) if move else ""
         return ". ".join(filter(None, said))
 
     def click(self, at: tuple[int, int]) -> None:
@@ -72,19 +72,19 @@ class Lines(Widget):
         return "" if place.row else move_list_words.turn_title(self.setup, turn)
 
     def _draw_row(self, pen: Pen, place: RowPlace, area: Rect) -> None:
-        deed, heading = self.rows.deed_at(place), self._heading(place)
+        move, heading = self.rows.move_at(place), self._heading(place)
         picture = pen.box(27, 36).move_to(midleft=(area.left + pen.px(17), area.centery))
-        left = picture.right + pen.px(10) if deed else picture.left
+        left = picture.right + pen.px(10) if move else picture.left
         room = area.move_to(left=left, w=area.right - pen.px(4) - left)
-        if deed and deed.card is not None:
-            self._draw_card(pen, deed.card, picture, several=deed.length > 1)
-        elif deed and deed.did in _CALLS:
+        if move and move.card is not None:
+            self._draw_card(pen, move.card, picture, several=move.length > 1)
+        elif move and move.did in _CALLS:
             pen.plate(pen.box(24, 24).move_to(center=picture.center), theme.CRIMSON, radius=12)
             pen.sign("alert", picture.center, theme.IVORY, 16)
-        if deed and not heading:
-            first, second = move_list_words.halves(self.setup, deed)
+        if move and not heading:
+            first, second = move_list_words.halves(self.setup, move)
         else:
-            first, second = heading, move_list_words.line(self.setup, deed) if deed else ""
+            first, second = heading, move_list_words.line(self.setup, move) if move else ""
         if second:
             room.h = room.h // 2 + pen.px(1)
             lower = room.move(0, room.h - pen.px(3))

@@ -15,14 +15,14 @@ def turn_title(setup: Setup, turn: PastTurn) -> str:
     return f"{number}  ·  {naming.player_name(setup, turn.seat)}"
 
 
-def line(setup: Setup, deed: ToldMove) -> str:
-    return ", ".join(filter(None, halves(setup, deed)))
+def line(setup: Setup, told: ToldMove) -> str:
+    return ", ".join(filter(None, halves(setup, told)))
 
 
-def halves(setup: Setup, deed: ToldMove) -> tuple[str, str]:
+def halves(setup: Setup, told: ToldMove) -> tuple[str, str]:
     """A move's line in two halves: the card or player that it is about, and the rest."""
-    subject, rest = _halves(setup, deed)
-    named = deed.card is None
+    subject, rest = _halves(setup, told)
+    named = told.card is None
     return subject if named else subject[:1].upper() + subject[1:], rest
 
 
@@ -37,12 +37,12 @@ def online_status(game: Game, seconds_left: float | None) -> str:
     return prompts.with_clock(_("Your turn") + ".", seconds_left)
 
 
-def _halves(setup: Setup, deed: ToldMove) -> tuple[str, str]:
-    name = naming.player_name(setup, deed.seat)
-    card = "" if deed.card is None else naming.card_name(deed.card)
-    if deed.moved:
-        return card, _origin(deed, deed.moved).format(move=_target(setup, deed.moved.target))
-    run = _("{count} cards from {card} down").format(count=deed.length, card=card)
+def _halves(setup: Setup, told: ToldMove) -> tuple[str, str]:
+    name = naming.player_name(setup, told.seat)
+    card = "" if told.card is None else naming.card_name(told.card)
+    if told.moved:
+        return card, _origin(told, told.moved).format(move=_target(setup, told.moved.target))
+    run = _("{count} cards from {card} down").format(count=told.length, card=card)
     return {
         Did.NOTHING: (card, _("turned and not played")) if card else (_("No move"), ""),
         Did.RUN: (run, _("to a house")),
@@ -55,11 +55,11 @@ def _halves(setup: Setup, deed: ToldMove) -> tuple[str, str]:
         Did.LOSE_TURN: (name, _("a turn lost for a failed Touch")),
         Did.AGREE: (name, _("ready for a stalemate")),
         Did.RESIGN: (name, _("resignation")),
-    }[deed.did]
+    }[told.did]
 
 
-def _origin(deed: ToldMove, moved: CardMoved) -> str:
-    if deed.did is Did.MOVE_TURNED:
+def _origin(told: ToldMove, moved: CardMoved) -> str:
+    if told.did is Did.MOVE_TURNED:
         return _("{move}, from the hand")
     if moved.source.kind is Kind.RESERVE:
         return _("{move}, from the reserve")

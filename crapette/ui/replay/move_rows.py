@@ -32,7 +32,7 @@ class MoveRows:
             self._told[turn] = told if told and told[0].did is Did.NOTHING else [None, *told]
         return self._told[turn]
 
-    def deed_at(self, place: RowPlace) -> ToldMove | None:
+    def move_at(self, place: RowPlace) -> ToldMove | None:
         return self.of_turn(place.turn)[place.row]
 
     @property

@@ -149,7 +149,7 @@ class TurnAgain(StillPanel):
     def _load(self, place: int) -> None:
         self.place, turn = place, self.journal[place]
         self.moments = turn_moments(turn)
-        runs = (deed for deed in told_moves(turn) if deed.did is Did.RUN)
+        runs = (move for move in told_moves(turn) if move.did is Did.RUN)
         self._runs = {
             entry: move_list_words.line(self.setup, run) for run in runs for entry in run.entries
         }

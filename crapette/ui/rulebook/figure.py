@@ -56,8 +56,8 @@ def draw_figure(
             pen.plate(well, theme.DEEP_WELL)
         _draw_items(pen, pictures, rules, panel, (room.centerx, stage.centery), width)
         if caption:
-            words = room.move_to(top=stage.bottom + pen.px(10), h=caption)
-            pen.write(panel.caption, words, Type.LABEL)
+            line = room.move_to(top=stage.bottom + pen.px(10), h=caption)
+            pen.write(panel.caption, line, Type.LABEL)
 
 
 def _columns(pen: Pen, panels: Sequence[Illustration], area: Rect, *, equal: bool) -> list[Rect]:

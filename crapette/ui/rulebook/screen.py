@@ -40,8 +40,8 @@ class Tab(Button):
         if self.current:
             pen.plate(pen.inset(self.area, 6, 10).move_to(w=pen.px(4)), theme.GOLD, radius=2)
         ink = theme.GOLD_LIT if self.current else theme.IVORY
-        words = pen.inset(self.area, 11).move(pen.px(7), 0)
-        pen.write(self.label, words, Type.LABEL, ink, "left")
+        room = pen.inset(self.area, 11).move(pen.px(7), 0)
+        pen.write(self.label, room, Type.LABEL, ink, "left")
 
 
 class RulesChoice(Stepper[RuleSet]):

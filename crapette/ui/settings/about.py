@@ -30,11 +30,11 @@ class _Masthead(Note):
 
     def draw(self, pen: Pen, lit: bool) -> None:
         name, version = pen.measure(TITLE, Type.DISPLAY), pen.measure(self.label, Type.LABEL)
-        words = Rect(0, 0, max(name[0], version[0]) + 1, name[1] + version[1])
-        words.center = (self.area.centerx + self.area.h // 2, self.area.centery)
-        pen.centred(self._icon, (words.left - self.area.h * 0.6, words.centery))
-        pen.write(TITLE, words.move_to(h=name[1]), Type.DISPLAY, theme.GOLD, "left")
-        below = words.move_to(top=words.top + name[1], h=version[1])
+        area = Rect(0, 0, max(name[0], version[0]) + 1, name[1] + version[1])
+        area.center = (self.area.centerx + self.area.h // 2, self.area.centery)
+        pen.centred(self._icon, (area.left - self.area.h * 0.6, area.centery))
+        pen.write(TITLE, area.move_to(h=name[1]), Type.DISPLAY, theme.GOLD, "left")
+        below = area.move_to(top=area.top + name[1], h=version[1])
         pen.write(self.label, below, Type.LABEL, align="left")
 
 

@@ -22,15 +22,15 @@ class _Key(Widget):
     def __init__(self, cap: str, does: str) -> None:
         super().__init__(does)
         self.cap = cap
-        self._cap = self._words = Rect()
+        self._cap = self._text_area = Rect()
 
     def describe(self) -> str:
         return f"{self.cap}: {self.label}"
 
     def height(self, pen: Pen, width: int) -> int:
         self.place(pen, Rect(0, 0, width, 0))
-        words = pen.measure(self.label, Type.BODY, self._words.w)[1]
-        return max(self._cap.h + pen.px(10), words + pen.px(4))
+        tall = pen.measure(self.label, Type.BODY, self._text_area.w)[1]
+        return max(self._cap.h + pen.px(10), tall + pen.px(4))
 
     def place(self, pen: Pen, area: Rect) -> None:
         self.area, inside = area, pen.inset(area, 6)
@@ -38,13 +38,13 @@ class _Key(Widget):
         cap = Rect(0, 0, max(across + pen.px(16), down + pen.px(20)), down + pen.px(6))
         self._cap = cap.move_to(midleft=inside.midleft)
         left = self._cap.right + pen.px(10)
-        self._words = inside.move_to(left=left, w=inside.right - left)
+        self._text_area = inside.move_to(left=left, w=inside.right - left)
 
     def draw(self, pen: Pen, lit: bool) -> None:
         pen.plate(self.area, theme.PANEL, radius=10)
         pen.plate(self._cap, theme.NIGHT, theme.EDGE, radius=6)
         pen.write(self.cap, self._cap, Type.LABEL, theme.GOLD_LIT)
-        pen.write(self.label, self._words, align="left")
+        pen.write(self.label, self._text_area, align="left")
 
 
 class KeySheet(Form):

@@ -33,9 +33,9 @@ class Marks:
     Whatever lies on the cards waits for `draw_badges`.
     """
 
-    def __init__(self, pen: Pen, board: Board, words: Sequence[Rect] = ()) -> None:
-        """`words` are the places on the cloth where something is written."""
-        self.pen, self.board, self._words = pen, board, words
+    def __init__(self, pen: Pen, board: Board, keep_clear: Sequence[Rect] = ()) -> None:
+        """`keep_clear` are the places on the cloth where something is written."""
+        self.pen, self.board, self._keep_clear = pen, board, keep_clear
         self.badges: list[tuple[Surface, Rect]] = []
 
     def draw_badges(self) -> None:
@@ -149,7 +149,7 @@ class Marks:
         inked = head.get_bounding_rect(128)
         for number in range(count):
             place = head.get_rect(center=Vector2(first).lerp(last, (number + 0.5) / count))
-            if inked.move(place.topleft).collidelist(self._words) < 0:
+            if inked.move(place.topleft).collidelist(self._keep_clear) < 0:
                 pen.canvas.add(head, place.topleft)
 
     def _point_at(self, pile: Pile) -> None:

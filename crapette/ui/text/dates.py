@@ -43,19 +43,19 @@ def first_weekday() -> int:
     return int(pgettext("the first day of a calendar’s week: 0 for Monday, 6 for Sunday", "0"))
 
 
-def day_of(moment: datetime) -> str:
+def day_of(time: datetime) -> str:
     """The day of a time by this computer's clock, as `near` writes it."""
-    return near(moment.astimezone().date(), datetime.now().astimezone().date())
+    return near(time.astimezone().date(), datetime.now().astimezone().date())
 
 
-def time_of(moment: datetime) -> str:
-    local = moment.astimezone()
+def time_of(time: datetime) -> str:
+    local = time.astimezone()
     return pgettext("a time", "{hour}:{minute}").format(hour=local.hour, minute=f"{local:%M}")
 
 
-def when(moment: datetime) -> str:
+def when(time: datetime) -> str:
     """A time such as "Yesterday, 21:05"."""
-    return pgettext("a date", "{day}, {time}").format(day=day_of(moment), time=time_of(moment))
+    return pgettext("a date", "{day}, {time}").format(day=day_of(time), time=time_of(time))
 
 
 def _parts(day: date) -> dict[str, object]:

@@ -49,7 +49,7 @@ def start_tutorial(app: App, number: int = 0) -> None:
 
 class LessonSource:
     def __init__(self, app: App, number: int) -> None:
-        self.app, usual = app, app.usual_setup()
+        self.app, usual = app, app.store.setups.usual()
         self.setup = Setup(
             rules=usual.rules,
             players=_PLAYERS,
@@ -175,4 +175,4 @@ class Coach(Panel):
 
 def _result(app: App, game: Game) -> ResultScreen:
     """The result of the last lesson, which leads on to a first real game."""
-    return ResultScreen(app, game, again=(_("Quick Play"), app.usual_setup().single_hand()))
+    return ResultScreen(app, game, again=(_("Quick Play"), app.store.setups.usual().single_hand()))

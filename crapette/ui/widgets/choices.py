@@ -59,11 +59,11 @@ class Choice(Row, Generic[T]):
         for number, cell in enumerate(self.cells):
             chosen = number == self.chosen
             ink = self._draw_cell(pen, cell, chosen, lit and cell.collidepoint(self.pointer))
-            words = pen.inset(cell, 6, 1)
+            room = pen.inset(cell, 6, 1)
             if chosen:
-                pen.sign("tick", (words.left + pen.px(10), words.centery), ink, 16)
-                words = trimmed(words, left=pen.px(18))
-            pen.write(self.options[number][1], words, Type.LABEL, ink)
+                pen.sign("tick", (room.left + pen.px(10), room.centery), ink, 16)
+                room = trimmed(room, left=pen.px(18))
+            pen.write(self.options[number][1], room, Type.LABEL, ink)
 
     def click(self, at: tuple[int, int]) -> None:
         self.choose(min(range(len(self.cells)), key=lambda n: _distance(self.cells[n], at)))
@@ -128,8 +128,8 @@ class PictureChoice(Choice[T]):
             picture = self._picture(option, pen.px(self._tall))
             pen.centred(picture, (cell.centerx, top + pen.px(self._tall) // 2))
             below = top + pen.px(self._tall + 2)
-            words = Rect(cell.left, below, cell.w, cell.bottom - pen.px(4) - below)
-            pen.write(name, pen.inset(words, 6), Type.LABEL, ink)
+            room = Rect(cell.left, below, cell.w, cell.bottom - pen.px(4) - below)
+            pen.write(name, pen.inset(room, 6), Type.LABEL, ink)
             if chosen:
                 pen.tick_badge(pen.inset(cell, 6, 6))
 
@@ -167,11 +167,11 @@ class Switch(Choice[bool]):
         edge = None if on else theme.EDGE
         pen.plate(track, fill if self.enabled else theme.PANEL, edge, radius=17)
         knob = pen.box(26, 26).move_to(midleft=(track.left + pen.px(4), track.centery))
-        words = track.move_to(w=track.w - pen.px(40)).move(pen.px(32), 0)
+        room = track.move_to(w=track.w - pen.px(40)).move(pen.px(32), 0)
         if self.chosen:
-            knob.right, words.left = track.right - pen.px(4), track.left + pen.px(8)
+            knob.right, room.left = track.right - pen.px(4), track.left + pen.px(8)
         pen.plate(knob, ink, radius=13)
-        pen.write(self.options[self.chosen][1], words, Type.LABEL, ink)
+        pen.write(self.options[self.chosen][1], room, Type.LABEL, ink)
 
     def click(self, at: tuple[int, int]) -> None:
         self.choose(1 - self.chosen)

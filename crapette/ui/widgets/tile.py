@@ -66,11 +66,11 @@ class Tile(Button):
         if picture.width > inside.w:
             picture = self.picture(picture.height * inside.w // picture.width)
         pen.centred(picture, (inside.centerx, middle))
-        words = inside.move_to(top=inside.bottom - room, h=named)
+        line = inside.move_to(top=inside.bottom - room, h=named)
         ink = theme.GOLD_LIT if self.ticked else theme.IVORY
-        pen.write(self.label, words, self.label_type, ink)
+        pen.write(self.label, line, self.label_type, ink)
         if self.detail:
-            below = words.move_to(top=words.bottom, h=detailed)
+            below = line.move_to(top=line.bottom, h=detailed)
             pen.write(self.detail, below, self.detail_type, self.detail_ink)
 
 
@@ -90,8 +90,8 @@ class Badge(Button):
         area = self.area
         self.draw_plate(pen, lit)
         pen.centred(self.picture(area.h - pen.px(6)), (area.left + area.h // 2, area.centery))
-        words = area.move_to(left=area.left + area.h, w=area.w - area.h - pen.px(8))
-        pen.write(self.label, words, Type.LABEL)
+        room = area.move_to(left=area.left + area.h, w=area.w - area.h - pen.px(8))
+        pen.write(self.label, room, Type.LABEL)
 
 
 class Caption(Widget):

@@ -110,21 +110,21 @@ class Button(Widget):
         return ink
 
     def draw(self, pen: Pen, lit: bool) -> None:
-        ink, words = self.draw_plate(pen, lit), pen.inset(self.control, 7, 1)
+        ink, room = self.draw_plate(pen, lit), pen.inset(self.control, 7, 1)
         if self._heights[1]:
-            top = words.centery - sum(self._heights) // 2
-            words = pen.inset(self.area, 14).move_to(top=top, h=self._heights[0])
-            below = words.move_to(top=words.bottom, h=self._heights[1])
+            top = room.centery - sum(self._heights) // 2
+            room = pen.inset(self.area, 14).move_to(top=top, h=self._heights[0])
+            below = room.move_to(top=room.bottom, h=self._heights[1])
             soft = theme.MUTED if ink == theme.IVORY else ink
             pen.write(self.hint, below, Type.BODY, soft)
         if not self.sign:
-            pen.write(self.label, words, self.style, ink)
+            pen.write(self.label, room, self.style, ink)
         elif self.label and not self.sign_only:
-            beside = trimmed(words, left=pen.px(22))
+            beside = trimmed(room, left=pen.px(22))
             placed = pen.write(self.label, beside, self.style, ink)
-            pen.sign(self.sign, (placed.left - pen.px(14), words.centery), ink)
+            pen.sign(self.sign, (placed.left - pen.px(14), room.centery), ink)
         else:
-            pen.sign(self.sign, words.center, ink, 24)
+            pen.sign(self.sign, room.center, ink, 24)
 
     def _text_heights(self, pen: Pen, width: int) -> tuple[int, int]:
         room = width - pen.px(28 + 22 * bool(self.sign))
@@ -174,13 +174,13 @@ class Row(Widget):
         width, height = self.control_size(pen, inside.w)
         beside, named = inside.w - width - pen.px(14), pen.measure(self.label, Type.LABEL)[0]
         below = self.stacked or beside < min(inside.w // 3, inside.w if self.hint else named)
-        words = inside.w if below else beside
-        label = Rect((0, 0), (words, pen.measure(self.label, Type.LABEL, words)[1]))
+        room = inside.w if below else beside
+        label = Rect((0, 0), (room, pen.measure(self.label, Type.LABEL, room)[1]))
         hint = label.move_to(top=label.bottom, h=0)
-        if below and named < words // 3:
+        if below and named < room // 3:
             # One line holds both, which leaves more room for pictures.
             label.w, indent = named + 1, named + pen.px(16)
-            hint.update(indent, 0, words - indent, 0)
+            hint.update(indent, 0, room - indent, 0)
         hint.h = pen.measure(self.hint, Type.BODY, hint.w)[1] if self.hint else 0
         tall = label.union(hint).h + (pen.px(6) + height if below else 0)
         corner = inside.left, area.centery - tall // 2
