@@ -97,7 +97,7 @@ class Badge(Button):
 class Caption(Widget):
     """A label above a sentence, on a plate and perhaps beside a picture. It cannot be pressed."""
 
-    picture_height, rim = 96, _RIM
+    picture_height, rim, fill = 96, _RIM, theme.PANEL
 
     def __init__(self, label: str, hint: str = "", picture: Picture | None = None) -> None:
         super().__init__(label, hint)
@@ -112,7 +112,7 @@ class Caption(Widget):
 
     def draw(self, pen: Pen, lit: bool) -> None:
         text = self._text_area(pen, self.area)
-        pen.plate(self.area, theme.PANEL, radius=12)
+        pen.plate(self.area, self.fill, radius=12)
         pen.write_stack(self.paragraphs(), text)
         if self.picture:
             middle = (self.area.left + text.left) // 2, self.area.centery
