@@ -22,7 +22,7 @@ def resolve(system: str, python: str, *wanted: str, given: str = "") -> str:
     """The version of each package that would be installed there. Raises if there is no such set."""
     target = ["--python-platform", system, "--python-version", python]
     return subprocess.check_output(
-        [sys.executable, "-m", "uv", "pip", "compile", "--color=never", *target, *wanted],
+        [sys.executable, "-m", "uv", "pip", "compile", "--no-python-downloads", *target, *wanted],
         input=given,
         stderr=subprocess.PIPE,
         text=True,

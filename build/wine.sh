@@ -22,7 +22,7 @@ windows_python() {
     "$work/tools/bin/pip" install --quiet uv
   fi
   # Unlike pip, uv can judge a requirement's markers for another system.
-  "$work/tools/bin/uv" pip install --quiet --target "$python/Lib/site-packages" \
+  "$work/tools/bin/uv" pip install --quiet --no-python-downloads --target "$python/Lib/site-packages" \
     --python-platform windows --python-version 3.14 --only-binary=:all: \
     -r pyproject.toml --extra app --extra test
   # Pipes for streams, as Windows' Python may refuse others under Wine. The screen has to
