@@ -8,7 +8,7 @@ _NOT_PLAIN = re.compile(r"[^\t\r\n -~]")
 
 
 def decode(data: bytes) -> str:
-    """Never fails, as any bytes are Latin-1."""
+    """Decode bytes in whichever encoding they seem to have. This never fails."""
     if not _NOT_PLAIN.search(plain := data.decode("latin_1")):
         return plain
     # Imported here, as it would delay every launch, and most files are plain ASCII.

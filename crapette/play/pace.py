@@ -37,7 +37,7 @@ def loads_one_of(watchers: Container[int], events: Sequence[Event]) -> bool:
 def pause_after(
     action: Action, events: Sequence[Event], watchers: Container[int], *, sweep: bool = False
 ) -> float:
-    """With `sweep`, the action is the last move of a run."""
+    """How long an action stays on show. With `sweep`, it is the last move of a run."""
     moved = next((event for event in events if isinstance(event, CardMoved)), None)
     if loads_one_of(watchers, events):
         return LOADED

@@ -41,9 +41,9 @@ def printable(text: str) -> str:
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str = ""
-    """Empty for a name that the window makes up in the player's language."""
+    """If the name is empty, the window makes one up in the player's language."""
     level: Level | None = None
-    """None for a person."""
+    """The computer's level, or None for a person."""
 
     def __post_init__(self) -> None:
         if len(self.name) > MAX_NAME or self.name != printable(self.name):

@@ -21,7 +21,7 @@ LaunchRequest = dict[str, Any]
 
 @contextmanager
 def only_window(home: Path, request: LaunchRequest) -> Iterator[bool]:
-    """True, with the folder's lock, if this launch is to open the window.
+    """Yield True, holding the folder's lock, if this launch is to open the window.
 
     False once the open window has taken the request, and `TimeoutError` if it never does.
     """

@@ -55,7 +55,7 @@ class SettingsText:
 
     @property
     def values(self) -> dict[str, Value]:
-        """Of a setting written twice, the last good value counts."""
+        """The settings in the text. If one is written twice, its last good value counts."""
         options = filter(_key, self._section.option_blocks())
         return {_key(one): value for one in options if (value := _value(one)) is not None}
 

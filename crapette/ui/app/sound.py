@@ -155,7 +155,7 @@ class _Device:
             pygame.mixer.quit()
 
     def _take(self, cue: Cue) -> "pygame.mixer.Sound | None":
-        """One of the cue's variations, never the same twice running."""
+        """Pick one of the cue's recordings, never the same twice running."""
         if cue not in self._takes:
             self._takes[cue] = _load(cue)
         takes = self._takes[cue]

@@ -25,7 +25,7 @@ from crapette.ui.widgets.widgets import Button
 _SCRIM = 110
 _TALLEST, _ROW_GAP = 250, 12
 _CLOSEST, _LOOSEST = 0.27, 1.07
-"""From one card to the next, in card widths."""
+"""The least and the most distance from one card to the next, in card widths."""
 _STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 

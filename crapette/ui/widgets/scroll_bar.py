@@ -15,7 +15,7 @@ class ScrollBar:
         """`part` tells how far down the list is scrolled, from 0 to 1, and `scroll_to` sets it."""
         self._part, self._scroll_to = part, scroll_to
         self.track = Rect()
-        """It is empty while the whole list is on show."""
+        """The track is empty while the whole list is on show."""
         self.share = 0.0
         """The share of the list that is on show."""
         self._held_at: int | None = None
