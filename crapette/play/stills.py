@@ -29,14 +29,14 @@ class Still(NamedTuple):
     spotlight: Cards = ()
     result: Result | None = None
 
+    @staticmethod
+    def of(position: Position, turn: int = 0) -> "Still":
+        return Still(position, 0, _counts(position), turn, position.mover)
 
-def still(position: Position, done: int = 0, turn: int = 0) -> Still:
-    return Still(position, done, _counts(position), turn, position.mover)
 
-
-def moments(hand: Hand, log: Iterable[Action]) -> list[Still]:
+def stills_of_hand(hand: Hand, log: Iterable[Action]) -> list[Still]:
     """A still of the hand as it stands, and one after each action. A proved Touch has two."""
-    found = [still(hand.position)]
+    found = [Still.of(hand.position)]
     for action in log:
         before = hand.state
         entry = Entry(before, action, tuple(hand.push(action)), hand.state)
@@ -44,9 +44,9 @@ def moments(hand: Hand, log: Iterable[Action]) -> list[Still]:
     return found
 
 
-def turn_moments(turn: PastTurn) -> list[Still]:
+def stills_of_turn(turn: PastTurn) -> list[Still]:
     """The stills of one turn, with `done` counted from its start."""
-    found = [still(turn.entries[0].before.table, turn=turn.number)]
+    found = [Still.of(turn.entries[0].before.table, turn=turn.number)]
     for done, entry in enumerate(turn.entries, start=1):
         found += _following(found[-1], entry, done)
     return found
@@ -56,7 +56,7 @@ def _following(last: Still, entry: Entry, done: int) -> list[Still]:
     before, action, events, state = entry
     same_table = state.turn.number == last.turn and bool(state.proof) == last.proving
     trail = last.trail[-_LONGEST_TRAIL:] if same_table and action is not UNDO else ()
-    moment = Still(
+    still = Still(
         state.table,
         done,
         _counts(state.position),
@@ -70,12 +70,12 @@ def _following(last: Still, entry: Entry, done: int) -> list[Still]:
     )
     proved = tuple(event.card for event in events if isinstance(event, TouchProved))
     if not (proved and isinstance(action, Move)):
-        return [moment]
+        return [still]
     shown = before.table.after(action, reveal=False)
-    proof = moment._replace(position=shown, turn=last.turn, proving=True, result=None)
+    proof = still._replace(position=shown, turn=last.turn, proving=True, result=None)
     return [
-        proof._replace(spotlight=proved, trail=(*last.trail, moment.trail[-1])),
-        moment._replace(action=None, events=(), trail=()),
+        proof._replace(spotlight=proved, trail=(*last.trail, still.trail[-1])),
+        still._replace(action=None, events=(), trail=()),
     ]
 
 

@@ -8,7 +8,7 @@ from crapette.engine.runs import plan_run
 from crapette.play.game import Game
 from crapette.play.journal import LONGEST_PART, last_watched
 from crapette.play.setup import Player, Setup
-from crapette.play.stills import turn_moments
+from crapette.play.stills import stills_of_turn
 from crapette.play.told_moves import Did, told_moves
 from crapette.ui.replay.move_list_words import line
 from tests.positions import build
@@ -132,7 +132,7 @@ def test_whatever_is_done_the_journal_leads_to_the_table_and_names_only_seen_car
     assert [entry.action for entry in entries if entry.is_play] == [one.play for one in hand.played]
     assert all(one.after.table == other.before.table for one, other in pairwise(entries))
     assert any(isinstance(entry.action, Move) for entry in entries)
-    assert turn_moments(game.journal[-1])[-1].position == hand.position
+    assert stills_of_turn(game.journal[-1])[-1].position == hand.position
     for turn in game.journal:
         assert {move.card for move in told_moves(turn)} - {None} <= hand.state.seen
-        assert turn_moments(turn)[0].position == turn.entries[0].before.table
+        assert stills_of_turn(turn)[0].position == turn.entries[0].before.table

@@ -180,7 +180,7 @@ def online_turns(window):
 def test_online_no_face_down_card_is_seen_to_change_piles(window):
     online_turns(window)
     window.key("a")
-    moments = window.scene.panel.moments
+    moments = window.scene.panel.stills
     for seat in range(2):
         for kind in (Kind.RESERVE, Kind.HAND):
             pile = Pile(kind, seat)

@@ -166,7 +166,7 @@ def test_a_whole_hand_by_link_reaches_the_history_and_the_statistics(window, ser
     assert "Home rules  ·  online" in window.text
     window.key("return")
     window.push("Replay")
-    assert window.scene.panel.moments[-1].result == kept.result
+    assert window.scene.panel.stills[-1].result == kept.result
     window.push("Take over")
     assert (window.game.setup.online, window.game.level(1)) == (False, Level.MEDIUM)
 

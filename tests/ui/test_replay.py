@@ -70,7 +70,7 @@ def test_going_by_turns_and_to_the_ends(window):
     window.key("page down")
     window.push("A turn on")
     assert "turn 3" in window.text
-    assert str(MATCH.hands[0].log[replay.moment.done - 1]) == "end"
+    assert str(MATCH.hands[0].log[replay.still.done - 1]) == "end"
     window.key("page up")
     assert "turn 2" in window.text
     window.key("end")
@@ -85,14 +85,14 @@ def test_scrubbing_follows_the_pointer_until_it_lets_go(window):
     replay = watch(window)
     area = replay.graph.area
     window.press(area.center)
-    assert replay.at == pytest.approx(len(replay.moments) / 2, abs=2)
-    assert window.scene.board.position == position_after(MATCH, replay.moment.done)
+    assert replay.at == pytest.approx(len(replay.stills) / 2, abs=2)
+    assert window.scene.board.position == position_after(MATCH, replay.still.done)
     assert not window.scene.board.moving
     window.move((area.right + 5, 10))
-    assert replay.moment.result
+    assert replay.still.result
     window.release()
     window.move(area.midleft)
-    assert replay.moment.result
+    assert replay.still.result
 
 
 def test_autoplay_pauses_speeds_up_and_stops_at_the_end(window, unpainted):
@@ -127,7 +127,7 @@ def test_every_kind_of_action_has_its_words(window, unpainted, luck):
     setup = Setup(rules=RULE_SETS["home"], players=(Player(), EASY, HARD), lose_next_turn=True)
     record = single(setup, actions=150, luck=luck, finish=True)
     replay = watch(window, record)
-    for _ in replay.moments:
+    for _ in replay.stills:
         window.key("right")
         assert replay.caption()
     assert window.scene.board.position == position_after(record, 999)
@@ -137,7 +137,7 @@ def test_taking_over_is_an_assisted_single_hand(window):
     watch(window)
     window.key("page down")
     window.key("page down")
-    done = window.scene.panel.moment.done
+    done = window.scene.panel.still.done
     window.push("Take over")
     game = window.game
     assert game.hand.log == [*MATCH.hands[0].log[:done], ASSIST]
@@ -169,7 +169,7 @@ def test_large_text_fits(open_window, unpainted, language, rules, players):
         Setup(rules=RULE_SETS[rules], players=players, lose_next_turn=True), finish=True
     )
     replay = watch(window, record)
-    for _ in replay.moments:
+    for _ in replay.stills:
         window.key("right")
         assert_fits(window)
     window.app.go(routes.Export(MATCH))

@@ -138,12 +138,12 @@ def test_a_mistake_is_tried_again_before_its_answer_is_seen(window):
 def test_a_skip_is_flagged_only_in_the_answer(window):
     skip, panel = open_mistake(window, reviewed(window, careless(actions=60)), skip=True)
     assert "Can you find it?" in window.text
-    assert not panel.moment.spotlight
+    assert not panel.still.spotlight
     play(window, skip.decision.played)
     assert "That misses a compulsory play." in window.text
     window.push("Show the answer")
     window.until(lambda: not window.scene.busy)
-    assert panel.moment.spotlight == (skip.reason.card,)
+    assert panel.still.spotlight == (skip.reason.card,)
     assert any(skip.reason.card in cards for cards in window.scene.board.position.foundations)
 
 

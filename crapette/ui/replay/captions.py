@@ -13,12 +13,12 @@ from crapette.ui.text.i18n import _
 from crapette.ui.text.legible import is_blank
 
 
-def caption(setup: Setup, moment: Still) -> str:
+def caption(setup: Setup, still: Still) -> str:
     setup = _by_name(setup)
-    if result := moment.result:
+    if result := still.result:
         score = result_words.score(setup, result)
         return f"{result_words.headline(setup, result)}\n{score.strip()}"
-    return happenings.news(moment.events, setup, moment.proving) or _action_words(setup, moment)
+    return happenings.news(still.events, setup, still.proving) or _action_words(setup, still)
 
 
 def _by_name(setup: Setup) -> Setup:
@@ -29,12 +29,12 @@ def _by_name(setup: Setup) -> Setup:
     return replace(setup, players=tuple(Player(name[:MAX_NAME]) for name in names))
 
 
-def _action_words(setup: Setup, moment: Still) -> str:
-    action = moment.action
-    seat = action.seat if isinstance(action, Touch | Agree | Resign) else moment.seat
+def _action_words(setup: Setup, still: Still) -> str:
+    action = still.action
+    seat = action.seat if isinstance(action, Touch | Agree | Resign) else still.seat
     if action is None:
-        turn = prompts.whose_turn(setup, moment.position.mover)
-        return turn if moment.done else f"{_('The deal')}  ·  {turn}"
+        turn = prompts.whose_turn(setup, still.position.mover)
+        return turn if still.done else f"{_('The deal')}  ·  {turn}"
     if action is ASSIST:
         return _("Help was used here, so the hand counts as assisted.")
     if action is UNDO:
@@ -42,11 +42,11 @@ def _action_words(setup: Setup, moment: Still) -> str:
     if action is END:
         done = _("end of the turn")
     elif action is TURN:
-        done = _("{card} turned").format(card=naming.card_name(_revealed(moment.events)))
+        done = _("{card} turned").format(card=naming.card_name(_revealed(still.events)))
     elif isinstance(action, Agree):
         done = _("ready for a stalemate")
     else:
-        done = move_words(moment.trail[-1])
+        done = move_words(still.trail[-1])
     return _("{name}: {deed}").format(name=naming.player_name(setup, seat), deed=done)
 
 

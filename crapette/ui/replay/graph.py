@@ -25,14 +25,14 @@ def line_key(seat: int, size: tuple[int, int], weight: int) -> Surface:
 
 
 class Graph(Widget):
-    def __init__(self, moments: Sequence[Still]) -> None:
+    def __init__(self, stills: Sequence[Still]) -> None:
         super().__init__(
             _("Each player’s count"),
             _("Left and right step, Page Up and Page Down go by turns, and Space plays."),
         )
-        self.moments = moments
+        self.stills = stills
         self.at = 0
-        self._highest = max(max(moment.counts) for moment in moments)
+        self._highest = max(max(still.counts) for still in stills)
         self._plot = Rect()
         self._picture: Surface | None = None
 
@@ -42,8 +42,8 @@ class Graph(Widget):
             self._picture = None
         self.area, self._plot = area, plot
 
-    def moment_at(self, x: int) -> int:
-        last = len(self.moments) - 1
+    def still_at(self, x: int) -> int:
+        last = len(self.stills) - 1
         return max(0, min(last, round((x - self._plot.left) / self._plot.w * last)))
 
     def draw(self, pen: Pen, lit: bool) -> None:
@@ -54,22 +54,22 @@ class Graph(Widget):
         x = self._point(self.at, 0)[0]
         handle = pen.inset(self.area, 0, 2).move_to(w=pen.px(2))
         pen.plate(handle.move_to(centerx=x), theme.IVORY, radius=1)
-        for seat in range(len(self.moments[0].counts)):
+        for seat in range(len(self.stills[0].counts)):
             dot = pen.box(9, 9).move_to(center=self._point(self.at, seat))
             pen.plate(dot, INKS[seat], theme.NIGHT, radius=5)
 
     def _point(self, index: int, seat: int) -> tuple[float, float]:
-        plot, count = self._plot, self.moments[index].counts[seat]
-        across = index / max(1, len(self.moments) - 1)
+        plot, count = self._plot, self.stills[index].counts[seat]
+        across = index / max(1, len(self.stills) - 1)
         return plot.left + plot.w * across, plot.bottom - plot.h * count / self._highest
 
     def _lines(self, pen: Pen) -> Surface:
-        plot, last = self._plot, len(self.moments) - 1
+        plot, last = self._plot, len(self.stills) - 1
         # A point every few pixels is as much as can be seen, and keeps the dashes apart.
         indexes = [*range(0, last, max(1, last * pen.px(3) // plot.w)), last]
         floor = paint("fill", theme.CONTROL)
         body = f'<rect x="{plot.x}" y="{plot.bottom}" width="{plot.w}" height="1" {floor}/>'
-        for seat in range(len(self.moments[0].counts)):
+        for seat in range(len(self.stills[0].counts)):
             body += seat_line(seat, [self._point(index, seat) for index in indexes], pen.px(2))
         return render(body, (*self.area.topleft, *self.area.size), self.area.size)
 

@@ -7,7 +7,7 @@ import pygame
 from pygame import Event
 
 from crapette.engine import Touch
-from crapette.play.stills import Still, moments
+from crapette.play.stills import Still, stills_of_hand
 from crapette.records import Record
 from crapette.ui.app import App, routes
 from crapette.ui.art import theme
@@ -36,8 +36,8 @@ def open_hand(
 ) -> None:
     """Open the replay of a hand, at the table after its first `done` actions."""
 
-    def show(found: list[Still]) -> None:
-        replay = Replay(app, record, number, found)
+    def show(stills: list[Still]) -> None:
+        replay = Replay(app, record, number, stills)
         if instead:
             replay.carry_on_from(instead)
             app.close()
@@ -45,22 +45,22 @@ def open_hand(
         replay.open()
 
     recorded = record.hands[number]
-    wait_for(app, lambda: moments(recorded.deal(record.setup), recorded.log), show)
+    wait_for(app, lambda: stills_of_hand(recorded.deal(record.setup), recorded.log), show)
 
 
 class Replay(StillPanel):
     height = 68
     keyed = True
 
-    def __init__(self, app: App, record: Record, number: int, found: list[Still]) -> None:
-        super().__init__(app, record.setup, found[0])
-        self.record, self.number, self.moments = record, number, found
+    def __init__(self, app: App, record: Record, number: int, stills: list[Still]) -> None:
+        super().__init__(app, record.setup, stills[0])
+        self.record, self.number, self.stills = record, number, stills
         self.playing = False
         self.pace = _PACES[0]
         self._wait = 0.0
         self._scrubbing = False
         self._held: int | None = None
-        self.graph = Graph(found)
+        self.graph = Graph(stills)
         self.play = Button(pgettext("start the replay", "Play"), self.toggle, "primary")
         self._pace = Button("", self._change_pace, hint=_("How fast the replay plays"))
         self._backward = [
@@ -71,7 +71,7 @@ class Replay(StillPanel):
         self._forward = [
             SignButton(_("A step on"), partial(self.step, 1), 1),
             SignButton(_("A turn on"), partial(self.step_turn, 1), 1, 2),
-            SignButton(_("To the end"), partial(self.go, len(found) - 1), 1, bar=True),
+            SignButton(_("To the end"), partial(self.go, len(stills) - 1), 1, bar=True),
         ]
         hint = _("Play on from here. The hand counts as assisted.")
         self._take_over = Button(_("Take over"), self.take_over, hint=hint)
@@ -119,11 +119,11 @@ class Replay(StillPanel):
             parts.append(place.format(number=self.number + 1, count=len(self.record.hands)))
         elif self.record.date:
             parts.append(dates.full(self.record.date))
-        return "  ·  ".join([*parts, _("turn {number}").format(number=self.moment.turn + 1)])
+        return "  ·  ".join([*parts, _("turn {number}").format(number=self.still.turn + 1)])
 
     def caption(self) -> str:
-        said = caption(self.setup, self.moment)
-        if self.at == len(self.moments) - 1 and not self.moment.result:
+        said = caption(self.setup, self.still)
+        if self.at == len(self.stills) - 1 and not self.still.result:
             said += "\n" + _("The record stops here.")
         return said
 
@@ -144,7 +144,7 @@ class Replay(StillPanel):
 
     def draw(self, pen: Pen, about: Widget | None) -> None:
         super().draw(pen, about)
-        ink = theme.GOLD_LIT if self.moment.result else theme.IVORY
+        ink = theme.GOLD_LIT if self.still.result else theme.IVORY
         pen.write(self.caption(), self._caption, Type.LABEL, ink, "left")
         # A button that shows only a sign is named beside the row.
         if isinstance(about, SignButton):
@@ -160,9 +160,9 @@ class Replay(StillPanel):
             self._repeat(self._held)
         elif self.playing and self._wait <= 0:
             self._reach(self.at + 1)
-            eventful = self.moment.proving or isinstance(self.moment.action, Touch)
+            eventful = self.still.proving or isinstance(self.still.action, Touch)
             self._wait = timing.SHOW_MISSED if eventful else timing.REPLAY_STEP
-            self.playing = self.at < len(self.moments) - 1
+            self.playing = self.at < len(self.stills) - 1
             self._label()
 
     def _repeat(self, key: int) -> None:
@@ -182,7 +182,7 @@ class Replay(StillPanel):
             pygame.K_PAGEUP: partial(self.step_turn, -1),
             pygame.K_PAGEDOWN: partial(self.step_turn, 1),
             pygame.K_HOME: partial(self.go, 0),
-            pygame.K_END: partial(self.go, len(self.moments) - 1),
+            pygame.K_END: partial(self.go, len(self.stills) - 1),
         }
 
     def handle(self, event: Event) -> bool:
@@ -195,37 +195,37 @@ class Replay(StillPanel):
         elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
             self._scrubbing = False
         if self._scrubbing and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
-            self.go(self.graph.moment_at(event.pos[0]))
+            self.go(self.graph.still_at(event.pos[0]))
         return super().handle(event)
 
     def go(self, index: int) -> None:
         self.playing = False
-        if 0 <= index < len(self.moments) and index != self.at:
+        if 0 <= index < len(self.stills) and index != self.at:
             self._reach(index)
         self._label()
 
     def skip_to(self, done: int) -> None:
-        self.go(next(n for n, moment in enumerate(self.moments) if moment.done >= done))
+        self.go(next(n for n, still in enumerate(self.stills) if still.done >= done))
 
     def step(self, way: int) -> None:
         self.go(self.at + way)
 
     def step_turn(self, way: int) -> None:
         """Go to the nearest start of a turn in that direction."""
-        found, index = self.moments, self.at + way
-        while 0 < index < len(found) - 1 and found[index].turn == found[index - 1].turn:
+        stills, index = self.stills, self.at + way
+        while 0 < index < len(stills) - 1 and stills[index].turn == stills[index - 1].turn:
             index += way
         self.go(index)
 
     def toggle(self) -> None:
-        playing = not self.playing and len(self.moments) > 1
-        if playing and self.at == len(self.moments) - 1:
+        playing = not self.playing and len(self.stills) > 1
+        if playing and self.at == len(self.stills) - 1:
             self.go(0)
         self.playing, self._wait = playing, timing.FADE
         self._label()
 
     def take_over(self) -> None:
-        take_over(self.app, self.setup, self.record.hands[self.number], self.moment.done)
+        take_over(self.app, self.setup, self.record.hands[self.number], self.still.done)
 
     def review(self) -> None:
         def come_back(done: int) -> None:
@@ -237,9 +237,9 @@ class Replay(StillPanel):
     def _reach(self, index: int) -> None:
         onward, near = index == self.at + 1, abs(index - self.at) == 1
         self.graph.at = index
-        self.source.show(self.moments[index], glide=near and not self._scrubbing)
+        self.source.show(self.stills[index], glide=near and not self._scrubbing)
         if onward and not self._scrubbing:
-            for cue in filter(None, map(cue_for, self.moment.events)):
+            for cue in filter(None, map(cue_for, self.still.events)):
                 self.app.sound(cue)
         self.app.speak(self.caption())
 
@@ -256,5 +256,5 @@ class Replay(StillPanel):
         self.source.pace = self.pace if self.playing else 1
         self._pace.label = f"{self.pace}×"
         # A proof's last still belongs to an action that may have ended the hand.
-        ended = self.moments[-1].result and self.moment.done == self.moments[-1].done
+        ended = self.stills[-1].result and self.still.done == self.stills[-1].done
         self._take_over.enabled = not ended

@@ -25,8 +25,8 @@ from crapette.ui.widgets.widgets import Widget
 
 
 class StillSource:
-    def __init__(self, app: App, setup: Setup, moment: Still) -> None:
-        self.app, self.setup, self.moment = app, setup, moment
+    def __init__(self, app: App, setup: Setup, still: Still) -> None:
+        self.app, self.setup, self.still = app, setup, still
         self.pace = 1
         self.top_speed = math.inf
         self._news = NewsQueue()
@@ -35,19 +35,19 @@ class StillSource:
     def speed(self) -> float:
         return min(timing.SPEEDS[self.app.settings.speed] * self.pace, self.top_speed)
 
-    def show(self, moment: Still, *, glide: bool = True) -> None:
-        self.moment = moment
+    def show(self, still: Still, *, glide: bool = True) -> None:
+        self.still = still
         if not glide:
             self._news.append(Jumped())
 
     def view(self) -> TableView:
-        moment = self.moment
+        still = self.still
         return TableView(
-            moment.position,
-            actor=None if moment.result else moment.position.mover,
-            proving=moment.proving,
-            trail=moment.trail,
-            flagged=moment.spotlight,
+            still.position,
+            actor=None if still.result else still.position.mover,
+            proving=still.proving,
+            trail=still.trail,
+            flagged=still.spotlight,
             speed=self.speed,
         )
 
@@ -68,13 +68,13 @@ class StillPanel(Panel):
     keyed = False
     """Whether each name shows its line in the graph."""
 
-    def __init__(self, app: App, setup: Setup, moment: Still) -> None:
+    def __init__(self, app: App, setup: Setup, still: Still) -> None:
         self.app, self.setup = app, setup
-        self.source = StillSource(app, setup, moment)
+        self.source = StillSource(app, setup, still)
 
     @property
-    def moment(self) -> Still:
-        return self.source.moment
+    def still(self) -> Still:
+        return self.source.still
 
     def open(self) -> None:
         self.app.open(TableScene(self.app, self.source, self))
@@ -113,7 +113,7 @@ class StillPanel(Panel):
             width = pen.measure(name, Type.LABEL)[0] + widest + key + pen.px(22)
             if width <= area.w:
                 break
-        count = counted.format(number=self.moment.counts[seat])
+        count = counted.format(number=self.still.counts[seat])
         pill = name_pill(pen, area, width)
         draw_pill(pen, pill)
         inside = pen.inset(pill, 10, -3)

@@ -8,7 +8,7 @@ import pygame
 from crapette.engine import Touch
 from crapette.play.game import Game
 from crapette.play.journal import PastTurn
-from crapette.play.stills import still, turn_moments
+from crapette.play.stills import Still, stills_of_turn
 from crapette.play.told_moves import Did, told_moves
 from crapette.ui.app import App
 from crapette.ui.app.routes import Clock
@@ -35,7 +35,7 @@ class TurnAgain(StillPanel):
     def __init__(
         self, app: App, game: Game, journal: Sequence[PastTurn], place: int, clock: Clock
     ) -> None:
-        super().__init__(app, game.setup, still(game.hand.position))
+        super().__init__(app, game.setup, Still.of(game.hand.position))
         self.game, self.journal, self.clock = game, tuple(journal), clock
         # However fast the game is set to go, this is for following.
         self.source.top_speed = timing.SPEEDS["normal"]
@@ -70,7 +70,7 @@ class TurnAgain(StillPanel):
     def caption(self) -> str:
         if not self.at:
             return _("The table before this turn")
-        return self._runs.get(self.moment.done - 1) or caption(self.setup, self.moment)
+        return self._runs.get(self.still.done - 1) or caption(self.setup, self.still)
 
     def spoken(self) -> str:
         return f"{self.heading()}. {self.caption()}."
@@ -90,7 +90,7 @@ class TurnAgain(StillPanel):
         pen.plate(self._layout.area, _SEPIA, theme.IVORY, radius=2, line=3)
         super().draw(pen, about)
         pen.write(self.caption(), self._caption, Type.HEADING)
-        pen.progress(self._track, self.at / (len(self.moments) - 1), theme.GOLD)
+        pen.progress(self._track, self.at / (len(self.stills) - 1), theme.GOLD)
         if isinstance(about, SignButton):
             pen.write(about.label, self._tip, Type.CAPTION, theme.MUTED)
         else:
@@ -111,7 +111,7 @@ class TurnAgain(StillPanel):
         self._wait -= seconds * self.source.speed
         if self.playing and self._wait <= 0:
             self._reach(self.at + 1)
-            self.playing = self.at < len(self.moments) - 1
+            self.playing = self.at < len(self.stills) - 1
             self._label()
 
     def shortcuts(self) -> dict[int, Callable[[], object]]:
@@ -126,11 +126,11 @@ class TurnAgain(StillPanel):
 
     def restart(self) -> None:
         self.at, self.playing, self._wait = 0, True, timing.AGAIN_STEP
-        self.source.show(self.moments[0], glide=False)
+        self.source.show(self.stills[0], glide=False)
         self._label()
 
     def toggle(self) -> None:
-        if self.at == len(self.moments) - 1:
+        if self.at == len(self.stills) - 1:
             self.restart()
         else:
             self.playing, self._wait = not self.playing, timing.FADE
@@ -138,7 +138,7 @@ class TurnAgain(StillPanel):
 
     def step(self, way: int) -> None:
         self.leave()
-        if 0 <= self.at + way < len(self.moments):
+        if 0 <= self.at + way < len(self.stills):
             self._reach(self.at + way)
 
     def step_turn(self, way: int) -> None:
@@ -148,7 +148,7 @@ class TurnAgain(StillPanel):
 
     def _load(self, place: int) -> None:
         self.place, turn = place, self.journal[place]
-        self.moments = turn_moments(turn)
+        self.stills = stills_of_turn(turn)
         runs = (move for move in told_moves(turn) if move.did is Did.RUN)
         self._runs = {
             entry: move_list_words.line(self.setup, run) for run in runs for entry in run.entries
@@ -159,17 +159,17 @@ class TurnAgain(StillPanel):
 
     def _reach(self, index: int) -> None:
         onward, before, self.at = index > self.at, self.caption(), index
-        moment = self.moments[index]
-        self.source.show(moment)
-        for cue in filter(None, map(cue_for, moment.events if onward else ())):
+        still = self.stills[index]
+        self.source.show(still)
+        for cue in filter(None, map(cue_for, still.events if onward else ())):
             self.app.sound(cue)
         said = self.caption()
         if said != before:
             self.app.speak(said, interrupt=not self.playing)
-        if moment.proving or isinstance(moment.action, Touch):
+        if still.proving or isinstance(still.action, Touch):
             self._wait = timing.reading(said)
         else:
-            mid_run = self._runs.get(moment.done) == said
+            mid_run = self._runs.get(still.done) == said
             self._wait = timing.LONG_MOVE if mid_run else timing.AGAIN_STEP
 
     def _label(self) -> None:

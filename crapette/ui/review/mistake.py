@@ -10,7 +10,7 @@ from crapette.coach.review.decisions import Mistake
 from crapette.coach.review.retry import Retry, TryResult
 from crapette.engine import END, UNDO, Hand
 from crapette.play.setup import Setup
-from crapette.play.stills import Still, moments, still
+from crapette.play.stills import Still, stills_of_hand
 from crapette.records import RecordedHand
 from crapette.ui.app import App
 from crapette.ui.app.sound import Cue
@@ -43,8 +43,8 @@ class MistakePanel(StillPanel):
         first: Mistake,
         on_answer: Callable[[Mistake], None],
     ) -> None:
-        super().__init__(app, setup, still(first.decision.position))
-        self.source = RetrySource(app, setup, self.moment)
+        super().__init__(app, setup, Still.of(first.decision.position))
+        self.source = RetrySource(app, setup, self.still)
         self.hand, self.mistakes, self.index = hand, mistakes, mistakes.index(first)
         self._on_answer = on_answer
         self.verdict: tuple[TryResult, float] | None = None
@@ -133,9 +133,9 @@ class MistakePanel(StillPanel):
                 self._on_answer(self.mistake)
         self._wait -= seconds * self.source.speed
         if self._script and self._wait <= 0:
-            line, moment, self._wait = self._script.pop(0)
+            line, still, self._wait = self._script.pop(0)
             self.played.marked, self.better.marked = line is self.played, line is self.better
-            self.source.show(moment)
+            self.source.show(still)
 
     def shortcuts(self) -> dict[int, Callable[[], object]]:
         steps = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
@@ -202,12 +202,12 @@ class MistakePanel(StillPanel):
         decision, better, reason, _cost = self.mistake
         plays = decision.played if line is self.played else better
         # Ending the turn would wipe the marks off the cards that moved.
-        shown = moments(Hand(decision.position), [play for play in plays if play is not END])
+        shown = stills_of_hand(Hand(decision.position), [play for play in plays if play is not END])
         missed = (reason.card,) if self.mistake.is_skip and reason.card else ()
         self._script, self._wait = [], 0.0
-        for moment in shown:
-            pause = timing.SHOW_PROOF if moment is shown[0] else timing.REPLAY_STEP
-            self._script.append((line, moment._replace(spotlight=missed), pause))
+        for still in shown:
+            pause = timing.SHOW_PROOF if still is shown[0] else timing.REPLAY_STEP
+            self._script.append((line, still._replace(spotlight=missed), pause))
 
     def _go_on(self) -> None:
         if self._next.enabled:

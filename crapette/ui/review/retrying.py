@@ -5,7 +5,7 @@ from crapette.engine import END, TURN, UNDO, Move
 from crapette.engine.actions import Play
 from crapette.engine.legality import refuse_play
 from crapette.engine.runs import Run, last_gesture
-from crapette.play.stills import still
+from crapette.play.stills import Still
 from crapette.ui.replay.still_table import StillSource
 from crapette.ui.table.carrying import moves_of
 from crapette.ui.table.source import Request, RequestRefused, TableView
@@ -21,7 +21,7 @@ class RetrySource(StillSource):
 
     def set_up(self, retry: Retry, *, glide: bool = True) -> None:
         self.retry = retry
-        self.show(still(retry.table), glide=glide)
+        self.show(Still.of(retry.table), glide=glide)
 
     def view(self) -> TableView:
         return super().view()._replace(seated=self.trying, my_move=self.trying)
