@@ -39,3 +39,4 @@ def _check(event, arguments):
 sys.addaudithook(_check)
 if __name__ == "sitecustomize":
     import same_secrets  # noqa: F401
+    import skipped_time  # noqa: F401

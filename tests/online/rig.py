@@ -37,17 +37,19 @@ class Server:
     def __init__(self, home, *arguments, **limits):
         self.home, self.database = home, home / "server.sqlite"
         self.arguments = [*arguments, *(f"--limit={n}={v}" for n, v in limits.items())]
-        self.address = None
+        self.address, self._skipped = None, home / "skipped seconds.txt"
         self.start()
 
     def start(self):
         self.home.mkdir(parents=True, exist_ok=True)
+        self._skipped.touch()
+        files = {"CRAPETTE_HOME": str(self.home), "CRAPETTE_SKIPPED_SECONDS": str(self._skipped)}
         command = serve_command("--port", self.address.port if self.address else 0, *self.arguments)
         with (self.home / "errors.txt").open("a") as errors:
             self.process = subprocess.Popen(
                 command,
                 cwd=ROOT,
-                env=os.environ | _HUSH | {"CRAPETTE_HOME": str(self.home)},
+                env=os.environ | _HUSH | files,
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
@@ -60,6 +62,11 @@ class Server:
     def errors(self):
         return (self.home / "errors.txt").read_text()
 
+    def skip(self, seconds):
+        """Move the clocks of its tables on."""
+        with self._skipped.open("a") as file:
+            file.write(f"{seconds}\n")
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -68,7 +75,7 @@ class Server:
     def stop(self):
         self.process.terminate()
         try:
-            return self.process.wait(20)
+            return self.process.wait(PATIENCE)
         finally:
             self.kill()
 

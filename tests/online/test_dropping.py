@@ -136,8 +136,8 @@ def test_retries_back_off_and_a_table_that_has_gone_is_reported(server, player):
     ada.create(HOME)
     until(lambda: ada.table, ada)
     server.kill()
-    until(lambda: len(ada.got(Reconnecting)) == 3, ada)
-    waits = [update.seconds for update in ada.got(Reconnecting)]
+    until(lambda: len(ada.got(Reconnecting)) >= 3, ada)
+    waits = [update.seconds for update in ada.got(Reconnecting)[:3]]
     assert waits == sorted(waits)
     assert waits[0] <= 0.25 < waits[2]
     server.rows("DELETE FROM tables")

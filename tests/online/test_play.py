@@ -159,10 +159,11 @@ def test_a_computer_declines_a_stalemate_in_a_fresh_hand(serve, player):
 
 
 def test_the_clock_resigns_for_a_mover_who_stalls(serve, player):
-    server = serve(turn_seconds=1)
+    server = serve(turn_seconds=1000)
     ada, bo = player(server, "Ada"), player(server, "Bo")
     sit(ada, bo, rules=MODERN)
-    assert ada.seconds_left <= 1
+    assert 900 < ada.seconds_left <= 1000
+    server.skip(1000)
     end = finish(ada, bo, playing=False)[0]
     assert (end.forfeit, end.verdict.flaw) == (Forfeit.CLOCK, None)
     assert ada.game.hand.log == [Resign(ada.game.hand.start.mover)]

@@ -103,8 +103,7 @@ def test_a_token_is_never_paired_with_itself_nor_ranked_against_a_computer(serve
     assert server.rows("SELECT * FROM tables") == []
 
 
-def test_the_clock_and_leaving_lose_and_an_even_stalemate_is_a_draw(serve, wire):
-    server = serve(turn_seconds=2)
+def test_the_clock_and_leaving_lose_and_an_even_stalemate_is_a_draw(server, wire):
     ada, bo = wire(server, "Ada"), wire(server, "Bo")
     ranked(ada, bo)
     assert ada.act("agree 1") == bo.act("agree 2") == "ok"
@@ -113,15 +112,17 @@ def test_the_clock_and_leaving_lose_and_an_even_stalemate_is_a_draw(serve, wire)
     ada.ask("leave", table=ada.last("table")["table"])
     assert ratings(server) == [("Ada", 1184, 2, 0), ("Bo", 1216, 2, 1)]
     ranked(ada, bo)
+    server.skip(120)
     mover, over = ada.last("hand")["opening"]["to_move"], ada.next("over")
     before, after = over["ratings"][mover - 1]
     assert (over["forfeit"], after < before) == ("clock", True)
 
 
 def test_quick_match_is_unrated_and_a_no_show_costs_nothing(serve, wire):
-    server = serve(deal_seconds=1.5)
+    server = serve(deal_seconds=1000)
     ada, bo = wire(server, "Ada"), wire(server, "Bo")
     assert ada.ask("seek", kind="ranked") == bo.ask("seek", kind="ranked") == "ok"
+    server.skip(1000)
     assert ada.next("unseated")["why"] == "abandoned"
     assert ada.ask("seek", kind="quick") == bo.ask("seek", kind="quick") == "ok"
     deal_to(ada, bo)

@@ -159,8 +159,11 @@ def test_a_killed_worker_is_replaced_and_a_killed_server_leaves_none_behind(serv
     os.kill(first, 9)
     # Plays that the first worker chose may go on arriving, so they show nothing of a second.
     second = worker_other_than(first)
+    # Only the second can end the turn for which it was started.
+    until(lambda: ada.game.my_move, ada)
     wanted = computer_plays() + 5
     until(lambda: computer_plays() >= wanted, ada, playing=True)
+    assert running(second) and not running(first)
     server.kill()
     until(lambda: not running(second))
 

@@ -22,7 +22,10 @@ from crapette.online.links import Address, read_address
 from crapette.online.tunnel import Greeting, Pairing, Tunnel, TunnelPlan, Way, retries
 from tests.online.relay import Relay
 from tests.online.rig import PATIENCE, ROOT, Player, Wire, finish, until
-from tests.online.wormholes import Wormholes, certified, free_port
+from tests.online.wormholes import Wormholes, certified
+
+NO_MAILBOX = "ws://127.0.0.1:1/v1"
+"""A port that is never handed out, where a free one could go to another test's server."""
 
 
 @pytest.fixture(scope="module")
@@ -116,7 +119,7 @@ def test_the_two_commands_carry_a_game_and_say_when_the_host_has_gone(command, w
 
 
 def test_the_commands_say_plainly_what_is_wrong(command):
-    away = {"CRAPETTE_MAILBOX": f"ws://127.0.0.1:{free_port()}/v1"}
+    away = {"CRAPETTE_MAILBOX": NO_MAILBOX}
     cases = {
         command("tunnel", "7-purple-sausages"): "no code found",
         command("tunnel", "273-487-905"): "they must update",
@@ -383,7 +386,7 @@ def test_a_tunnel_gives_up_and_says_whose_fault_it_was(dig, wormholes, monkeypat
         monkeypatch.setattr("crapette.online.tunnel.tunnel._work", work)
         return dig(servers, pairing=Pairing(secrets.token_hex(32)))
 
-    down = wormholes.servers._replace(mailbox=f"ws://127.0.0.1:{free_port()}/v1")
+    down = wormholes.servers._replace(mailbox=NO_MAILBOX)
     tunnels = friend(_give_up_soon), friend(_give_up_soon, down), friend(_without_internet)
     assert [*map(error_of, tunnels)] == [Code.FRIEND_NEVER_CAME, Code.NO_MAILBOX, Code.NO_INTERNET]
 
