@@ -1,6 +1,6 @@
 """What the property tests share."""
 
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from crapette.engine import RULE_SETS, RuleSet
@@ -15,10 +15,4 @@ RULES = st.sampled_from(list(RULE_SETS.values())) | st.builds(RuleSet, **FIELDS)
 
 
 def quick(examples):
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=[HealthCheck.too_slow],
-    )
+    return settings(max_examples=examples)

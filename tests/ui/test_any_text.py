@@ -22,9 +22,7 @@ ODD = "\0\n\r\t \xad\u200b\u200d\u202e\u2067\ud800\u0301\u0316\u0489\ufe0f\u3164
 any_text = st.text(st.sampled_from(ODD) | st.characters(exclude_categories=()), max_size=40)
 quick = settings(
     max_examples=150,
-    deadline=None,
-    derandomize=True,
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 
 BLANKS = ["\u200b", "\u200d\u2060", "\u3164", "\u2800", "\u0301" * 5, "\u202e \ufe0f", "\U000e0041"]
