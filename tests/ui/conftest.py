@@ -1,6 +1,43 @@
+import itertools
+import math
+from datetime import datetime
+from types import SimpleNamespace
+
 import pytest
 
+from crapette.ui.text import i18n
 from tests.ui.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """The language belongs to the process, so the next test would inherit it."""
+    yield
+    i18n.use("en")
+
+
+@pytest.fixture(autouse=True)
+def one_days_challenge(monkeypatch):
+    """The same deal whenever the tests run, on a date that is long in every language."""
+
+    class StoppedClock(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime(2027, 9, 30, 12, tzinfo=tz)
+
+    monkeypatch.setattr("crapette.play.daily.datetime", StoppedClock)
+
+
+@pytest.fixture(autouse=True)
+def any_machines_speed(monkeypatch):
+    """A frame does the same work on a slow machine as on a fast one."""
+    readings = itertools.count(step=0.005)
+    clock = SimpleNamespace(perf_counter=lambda: next(readings))
+    monkeypatch.setattr("crapette.ui.app.reviewer.time", clock)
+    monkeypatch.setattr("crapette.ui.art.deck._FRAME_BUDGET", math.inf)
+    # A thread that outlived its window would hold the sound device during the next test.
+    monkeypatch.setattr("crapette.ui.app.sound._CLOSE_WAIT", 60)
+    monkeypatch.setattr("crapette.ui.app.speech._CLOSE_WAIT", 60)
 
 
 @pytest.fixture

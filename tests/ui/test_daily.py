@@ -49,7 +49,8 @@ def count(game):
 
 
 @pytest.mark.parametrize("hours", [-12, 14])
-def test_today_is_the_local_date(zone, hours):
+def test_today_is_the_local_date(zone, monkeypatch, hours):
+    monkeypatch.setattr(daily, "datetime", datetime)
     zone(hours)
     dates = [(datetime.now(UTC) + timedelta(hours=hours)).date(), daily.today()]
     dates.append((datetime.now(UTC) + timedelta(hours=hours)).date())
@@ -112,7 +113,7 @@ def test_an_idle_window_rolls_over_at_midnight(window, set_day):
 
 def test_the_usual_rules_have_their_own_par_and_count_for_the_day(window, set_day):
     set_day(MONDAY)
-    window.app.remember_usual(Setup(rules=HOME, target=300))
+    window.app.store.setups.remember_usual(Setup(rules=HOME, target=300))
     window.step()
     window.push("Daily challenge")
     window.step()
@@ -134,7 +135,7 @@ def test_the_usual_rules_have_their_own_par_and_count_for_the_day(window, set_da
 
 
 def test_an_unfinished_attempt_goes_on_by_its_own_rules(window):
-    window.app.remember_usual(Setup(rules=HOME))
+    window.app.store.setups.remember_usual(Setup(rules=HOME))
     window.push("Daily challenge")
     window.pick("Rules", "Modern rules")
     window.push("Play")
@@ -149,7 +150,7 @@ def test_an_unfinished_attempt_goes_on_by_its_own_rules(window):
 def test_the_choice_of_rules_fits_with_the_largest_text(open_window, set_day, language):
     set_day(MONDAY)
     window = open_window(language=language, text_size=140)
-    window.app.remember_usual(Setup(rules=RULE_SETS["french"]))
+    window.app.store.setups.remember_usual(Setup(rules=RULE_SETS["french"]))
     game = window.store.challenges.game(MONDAY - daily.DAY, MONDAY, HOME)
     game.push(ASSIST)
     count(game)

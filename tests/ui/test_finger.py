@@ -114,8 +114,12 @@ def test_a_short_swipe_within_a_control_does_not_press_it(window):
 
 def test_a_mouse_does_not_swipe(window):
     window.app.go(Place.SETTINGS)
+    before = [widget.area.copy() for widget in window.scene.widgets]
     swipe(window, (100, 450), 300, touch=False)
-    assert window.widget("Text size").area
+    assert [widget.area for widget in window.scene.widgets] == before
+    window.wait(1)
+    swipe(window, (100, 450), 300)
+    assert not window.widget("Text size").area, "the same swipe by a finger"
 
 
 def test_a_swipe_scrolls_the_list_of_moves_row_for_row(window):

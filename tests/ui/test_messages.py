@@ -28,12 +28,6 @@ LONG_HOUSES = {
 QUEEN = Card.parse("QDb")
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    yield
-    i18n.use("en")
-
-
 def everything_said():
     for players in ((Player(), MEDIUM), (Player("Marie-Madeleine Roux"), Player("Wolfgang"))):
         setup = Setup(rules=RULE_SETS["french"], players=players, lose_next_turn=True)

@@ -1,7 +1,7 @@
 """Touch at the online table, where the test decides when each answer arrives."""
 
-import time
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -40,15 +40,16 @@ def refuse_as_stale(puppet):
     puppet.say(Answered(puppet.session.client._acting), stale)
 
 
-def test_a_call_is_proved_with_the_mouse_and_explained_as_offline(window):
+def test_a_call_is_proved_with_the_mouse_and_explained_as_offline(window, monkeypatch):
+    monkeypatch.setattr("crapette.online.client.client.time", SimpleNamespace(monotonic=lambda: 0))
     puppet, seat = after_a_skip(window, mine=False, to_the_end=True)
     window.push("Touch!")
     window.push("Touch!")
-    puppet.say(Clock(None, time.monotonic() + 41.9))
+    puppet.say(Clock(None, 41.9))
     assert puppet.confirm() == Touch(seat)
     window.settle()
     assert puppet.game.pending is None, "the second press made no second call"
-    assert "Proof: 4" in window.text and "Prove it" in window.text and "Give up" in window.text
+    assert "Proof: 42" in window.text and "Prove it" in window.text and "Give up" in window.text
     window.assert_settled()
     window.perform(best(window.hand))
     puppet.say(Clock(None))

@@ -147,8 +147,7 @@ def test_a_skip_is_flagged_only_in_the_answer(window):
     assert any(skip.reason.card in cards for cards in window.scene.board.position.foundations)
 
 
-def test_it_shows_progress_and_stops_when_it_is_left(window, monkeypatch):
-    monkeypatch.setattr("crapette.ui.app.reviewer._SLICE_WHILE_WATCHED", 0.001)
+def test_it_shows_progress_and_stops_when_it_is_left(window):
     open_replay(window.app, careless(), review=True)
     job = window.scene.job
     window.until(lambda: job.progress > 0.1)

@@ -30,12 +30,6 @@ LONGEST = replace(
 )
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    yield
-    i18n.use("en")
-
-
 @pytest.fixture
 def opened(monkeypatch, tmp_path):
     paths = []

@@ -8,16 +8,10 @@ from hypothesis import given
 from crapette.engine import RULE_SETS, FirstTurn
 from crapette.engine.rules import RULE_OPTIONS
 from crapette.play.setup import Player, Setup
-from crapette.ui.text import i18n
 from crapette.ui.text.rule_words import summary
 from tests.strategies import RULES, quick
 
 HOME, FRENCH, STREIT = (RULE_SETS[name] for name in ("home", "french", "streit"))
-
-
-@pytest.fixture(autouse=True)
-def english():
-    i18n.use("en")
 
 
 def said(rules, **setup):

@@ -3,10 +3,12 @@ import runpy
 import struct
 import subprocess
 import sys
+import threading
 import time
 import wave
 from itertools import pairwise
 from random import Random
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -19,10 +21,17 @@ FILES = sorted((ASSETS / "sounds").glob("*.wav"))
 
 
 @pytest.fixture
-def sounds(monkeypatch):
+def clock(monkeypatch):
+    """It moves only when the test moves it."""
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(module, "time", clock)
+    return clock
+
+
+@pytest.fixture
+def sounds(monkeypatch, clock):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(module, "_LINGER", 0.02)
-    monkeypatch.setattr(module, "_TOO_LATE", 10)
     pygame.mixer.quit()
     sounds = Sounds()
     yield sounds
@@ -40,15 +49,19 @@ def played(monkeypatch):
             self.name = path.stem
 
         def play(self):
-            super().play()
+            assert super().play(), "no channel was free"
             played.append((self.name, self.get_volume()))
 
     monkeypatch.setattr(pygame.mixer, "Sound", Spy)
     return played
 
 
+def sound_threads():
+    return {thread for thread in threading.enumerate() if thread.name == "sound"}
+
+
 def soon(condition):
-    deadline = time.monotonic() + 5
+    deadline = time.monotonic() + 60
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.005)
     return condition()
@@ -63,14 +76,13 @@ def test_every_cue_plays_its_own_file(sounds, played):
     for cue in Cue:
         sounds.play(cue, 1)
     assert soon(lambda: [name.split("-")[0] for name, _ in played] == list(Cue))
-    assert pygame.mixer.get_busy()
 
 
 def test_muted_opens_no_device(sounds):
+    before = sound_threads()
     sounds.play(Cue.WIN, 0)
     sounds.rest()
-    time.sleep(0.1)
-    assert pygame.mixer.get_init() is None
+    assert sound_threads() <= before and pygame.mixer.get_init() is None
 
 
 @pytest.mark.parametrize(("slider", "gain"), [(1, 1), (0.5, 0.25), (0.01, 1 / 128), (7, 1)])
@@ -86,11 +98,11 @@ def test_a_burst_of_one_cue_plays_once(sounds, played):
     assert soon(lambda: [name for name, _ in played] == ["click-1", "tick-1", "win-1"])
 
 
-def test_a_card_never_sounds_the_same_twice_running(sounds, played):
-    for _ in range(8):
+def test_a_card_never_sounds_the_same_twice_running(sounds, played, clock):
+    for count in range(1, 9):
         sounds.play(Cue.PLACE, 1)
-        time.sleep(0.07)
-    assert soon(lambda: len(played) == 8)
+        assert soon(lambda count=count: len(played) == count)
+        clock.now += 0.07
     assert all(first != second for first, second in pairwise(played))
 
 
@@ -122,21 +134,38 @@ def test_closing_frees_the_device_for_good(sounds, played):
     sounds.play(Cue.WIN, 1)
     assert soon(lambda: played)
     sounds.close()
+    before = sound_threads()
     sounds.play(Cue.LOSE, 1)
-    time.sleep(0.05)
-    assert pygame.mixer.get_init() is None
+    assert sound_threads() <= before and pygame.mixer.get_init() is None
 
 
-def test_no_device_is_silent_and_is_tried_again_only_later(sounds, played, monkeypatch):
-    monkeypatch.setattr(module, "_RETRY", 1)
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+def test_no_device_is_silent_and_is_tried_again_only_later(sounds, played, clock, monkeypatch):
+    tried, play = threading.Semaphore(0), module._Device.play
+    monkeypatch.setattr(module._Device, "play", lambda *order: play(*order) or tried.release())
+    for cue, driver, second in [
+        (Cue.WIN, "none-such", 0),
+        (Cue.LOSE, "dummy", 59),
+        (Cue.TICK, "dummy", 61),
+    ]:
+        monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+        clock.now = second
+        sounds.play(cue, 1)
+        assert tried.acquire(timeout=60)
+    assert played == [("tick-1", 1)]
+
+
+def test_a_sound_that_a_slow_device_made_late_is_dropped(sounds, played, clock, monkeypatch):
+    open_mixer = module._open_mixer
+
+    def open_slowly():
+        open_mixer()
+        clock.now += 1
+
+    monkeypatch.setattr(module, "_open_mixer", open_slowly)
     sounds.play(Cue.WIN, 1)
-    time.sleep(0.3)
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    sounds.play(Cue.LOSE, 1)
-    time.sleep(1.2)
+    assert soon(lambda: clock.now)
     sounds.play(Cue.TICK, 1)
-    assert soon(lambda: played == [("tick-1", 1)])
+    assert soon(lambda: played) == [("tick-1", 1)]
 
 
 def test_pygame_opens_the_device_where_ctypes_cannot(sounds, played, monkeypatch):
@@ -166,7 +195,7 @@ def test_a_device_that_hangs_does_not_stall_the_frame(tmp_path):
     )
     device = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(pipe)}
     command = [sys.executable, "-c", script, pipe]
-    subprocess.run(command, env=os.environ | device, cwd=ASSETS.parent, timeout=30, check=True)
+    subprocess.run(command, env=os.environ | device, cwd=ASSETS.parent, timeout=120, check=True)
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

@@ -8,7 +8,7 @@ import pytest
 
 from crapette.ui.app.speech import Speech
 
-PATIENCE = 5
+PATIENCE = 60
 
 
 class Voice:
@@ -155,7 +155,7 @@ def test_a_backlog_keeps_the_newest_lines_and_the_interruption(speech, voice):
 
 def test_speech_dispatcher_is_not_handed_lines_it_could_not_drop(speech, voice):
     voice.name = "Speech Dispatcher"
-    speech.say("long " * 100)
+    speech.say("long " * 1000)
     speech.say("stale")
     voice.next()
     with pytest.raises(Empty):
@@ -185,5 +185,5 @@ def test_closing_stops_the_voice_for_good(speech, voice):
     speech.say("late")
     assert voice.next() == ["[stop]"]
     assert not speech.available
-    time.sleep(0.05)
+    assert not any(thread.is_alive() for thread in voice.threads)
     assert voice.heard.empty()

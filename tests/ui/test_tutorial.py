@@ -36,11 +36,6 @@ from tests.ui.tour import EVERY_OPTION
 pytestmark = pytest.mark.usefixtures("unpainted")
 
 
-@pytest.fixture(autouse=True)
-def english():
-    i18n.use("en")
-
-
 def steps_of(setup):
     return [step for lesson in lessons(setup) for step in lesson.steps]
 
@@ -79,7 +74,7 @@ def reach(window, words):
 
 def learn(window, setup, by_keys):
     """From Home to the score, and on to a first game."""
-    window.app.remember_usual(setup)
+    window.app.store.setups.remember_usual(setup)
     enter(window, "Learn to play") if by_keys else window.push("Learn to play")
     for step in steps_of(setup):
         assert window.hand.position.rules == setup.rules

@@ -19,6 +19,7 @@ from crapette.records.rule_text import write_rules
 from crapette.storage.notices import Notice, Trouble
 from crapette.storage.online_tables import OnlineTable
 from crapette.ui.app import routes
+from crapette.ui.app.notices import notice_words
 from crapette.ui.forms.form import Form
 from crapette.ui.game import questions
 from crapette.ui.game.counting import Counting
@@ -26,7 +27,6 @@ from crapette.ui.game.result import ResultScreen
 from crapette.ui.home.crash import CrashScreen
 from crapette.ui.rulebook.screen import RulesScreen
 from crapette.ui.table.source import Command
-from crapette.ui.text import file_trouble
 from crapette.ui.text.i18n import _
 from crapette.ui.text.refusal_words import why_not
 from crapette.ui.widgets.choices import Choice, Stepper
@@ -255,8 +255,8 @@ def book(window):
 
 
 def tutorial(window):
-    usual = window.app.usual_setup()
-    window.app.remember_usual(Setup(rules=EVERY_OPTION))
+    usual = window.store.setups.usual()
+    window.store.setups.remember_usual(Setup(rules=EVERY_OPTION))
     window.push(_("Learn to play"))
     window.key("escape")
     yield "leave"
@@ -277,7 +277,7 @@ def tutorial(window):
             lambda t=table, p=place: window.scene is not t or t.source.place != p, frame=0.5
         )
     yield "result"
-    window.app.remember_usual(usual)
+    window.store.setups.remember_usual(usual)
 
 
 def refusals(window):
@@ -544,7 +544,7 @@ def online_lobby(window):
 def troubles(window):
     for trouble in Trouble:
         notice = Notice(trouble, PATH, "No space left on device")
-        window.app.notices.waiting[:] = [file_trouble.notice(notice)]
+        window.app.notices.waiting[:] = [notice_words(notice)]
         yield trouble.name
     window.app.notices.waiting.clear()
     window.app.open(CrashScreen(window.app, PATH))
