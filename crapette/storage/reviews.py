@@ -5,18 +5,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from crapette.ai import Level
-from crapette.coach.reasons import Fault
-from crapette.coach.review.decisions import Mistake
-from crapette.coach.review.kept import KeptMistake, KeptReview
 from crapette.play.verdict import Verdict
 from crapette.storage.database import Database
 from crapette.storage.hands import UNREADABLE, FinishedHand
 from crapette.storage.history import History
 from crapette.storage.scores import PEOPLE
 from crapette.storage.statistics import IN_SCOPE, Scope
+
+# The coach is imported where it is used, because the menu would wait for it and has no need of it.
+if TYPE_CHECKING:
+    from crapette.coach.reasons import Fault
+    from crapette.coach.review.decisions import Mistake
+    from crapette.coach.review.kept import KeptMistake, KeptReview
 
 _MOST_SITTINGS = 500
 """How far back the coach looks."""
@@ -41,18 +44,18 @@ class Reviewed(NamedTuple):
     accuracy: float
     against: float
     """The accuracy of the best of the others."""
-    mistakes: list[KeptMistake]
+    mistakes: list["KeptMistake"]
 
 
 class OwnMistake(NamedTuple):
     hand: FinishedHand
-    kept: KeptMistake
+    kept: "KeptMistake"
 
     @property
     def id(self) -> str:
         return f"{self.hand.game_id} {self.hand.hand_number} {self.kept.done}"
 
-    def restored(self) -> Mistake:
+    def restored(self) -> "Mistake":
         """It plays the hand again up to there. Raises `ValueError` if that cannot be done."""
         return self.kept.restored(self.hand.setup.deal(self.hand.seed), self.hand.actions)
 
@@ -63,7 +66,7 @@ class Reviews:
     def __init__(self, db: Database, history: History) -> None:
         self._db, self._history = db, history
 
-    def keep(self, hand: FinishedHand, review: KeptReview) -> None:
+    def keep(self, hand: FinishedHand, review: "KeptReview") -> None:
         row = {"game_id": hand.game_id, "number": hand.hand_number, "review": review.to_text()}
         self._db.put("reviews", row)
 
@@ -87,7 +90,9 @@ class Reviews:
 
 
 @lru_cache(maxsize=_MOST_SITTINGS)
-def review_of(sitting: Sitting) -> KeptReview | None:
+def review_of(sitting: Sitting) -> "KeptReview | None":
+    from crapette.coach.review.kept import KeptReview
+
     with suppress(*UNREADABLE):
         return KeptReview.from_text(sitting.review or "")
     return None
@@ -97,7 +102,8 @@ def reviewed(sittings: Sequence[Sitting]) -> list[Reviewed]:
     """Those that have an accuracy."""
     found = []
     for sitting in sittings:
-        review = review_of(sitting) or KeptReview((), ())
+        if not (review := review_of(sitting)):
+            continue
         others = dict(enumerate(review.accuracy))
         if (own := others.pop(sitting.seat, None)) is not None:
             mistakes = [one for one in review.mistakes if one.seat == sitting.seat]
@@ -106,8 +112,10 @@ def reviewed(sittings: Sequence[Sitting]) -> list[Reviewed]:
     return found
 
 
-def faults(hands: Sequence[Reviewed]) -> list[tuple[Fault, int]]:
+def faults(hands: Sequence[Reviewed]) -> list[tuple["Fault", int]]:
     """The commonest first."""
+    from crapette.coach.reasons import Fault
+
     return Counter(Fault.of(one.aim) for hand in hands for one in hand.mistakes).most_common()
 
 

@@ -35,7 +35,6 @@ from crapette.ui.replay.turn_again import TurnAgain
 from crapette.ui.review.screen import ReviewScreen
 from crapette.ui.rulebook.screen import RulesScreen
 from crapette.ui.settings.aids import AidsScreen
-from crapette.ui.settings.copies import FoundCopiesScreen
 from crapette.ui.settings.key_sheet import KeySheet
 from crapette.ui.settings.screen import SettingsScreen
 from crapette.ui.table.scene import TableScene
@@ -113,7 +112,7 @@ def go(app: App, route: Route) -> None:
         case routes.Export(record):
             app.open(ExportScreen(app, record))
         case routes.Import(Path() as path) if path.suffix.lower() == ".crapette":
-            app.open(FoundCopiesScreen(app, [path]))
+            wait_for(app, _copies, lambda screen: app.open(screen(app, [path])))
         case routes.Import(source):
             import_record(app, source)
         case routes.Pasted(text) if holds_rules(text):
@@ -142,6 +141,12 @@ def _lobby() -> "type[Lobby]":
     from crapette.ui.online.lobby import Lobby
 
     return Lobby
+
+
+def _copies() -> Callable[[App, list[Path]], Scene]:
+    from crapette.ui.settings.copies import FoundCopiesScreen
+
+    return FoundCopiesScreen
 
 
 def _is_invitation(text: str) -> bool:

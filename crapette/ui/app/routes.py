@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from crapette.engine import RuleSet
 from crapette.play.game import Game
 from crapette.play.seeds import is_drawn_code, keeps
 from crapette.play.setup import Setup
-from crapette.records import Record
 from crapette.storage.hands import FinishedHand
+
+if TYPE_CHECKING:
+    from crapette.records import Record
 
 Clock = Callable[[], float | None]
 """Gives the seconds on the turn clock, if there is one."""
@@ -36,20 +39,20 @@ class Place(Enum):
     AIDS = auto()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Table:
     """Play this game, and keep it saved from here on."""
 
     game: Game
 
 
-@dataclass(frozen=True)
+@dataclass
 class Online:
     link: str = ""
     """With a text that holds a link, go on to its table."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class OnlineSeat:
     """Back to one of the player's online tables or, with `leave`, away from it for good."""
 
@@ -57,36 +60,36 @@ class OnlineSeat:
     leave: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rules:
     setup: Setup
     browse: bool = False
     """Whether other rule sets can be looked at too."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class RuleSets:
     chosen: RuleSet
     done: Callable[[RuleSet], None]
 
 
-@dataclass(frozen=True)
+@dataclass
 class FindRules:
     done: Callable[[RuleSet], None]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Keys:
     setup: Setup
 
 
-@dataclass(frozen=True)
+@dataclass
 class Moves:
     game: Game
     clock: Clock
 
 
-@dataclass(frozen=True)
+@dataclass
 class Again:
     game: Game
     turn: int
@@ -94,12 +97,12 @@ class Again:
     clock: Clock
 
 
-@dataclass(frozen=True)
+@dataclass
 class PastHand:
     hand: FinishedHand
 
 
-@dataclass(frozen=True)
+@dataclass
 class CheckDeal:
     commitment: str
     seed: str | None = None
@@ -120,41 +123,41 @@ class CheckDeal:
         return self.flawed or (self.seed is not None and not keeps(self.seed, self.commitment))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Watch:
-    record: Record
+    record: "Record"
     hand: int = 0
     review: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class ReviewHand:
-    record: Record
+    record: "Record"
     hand: int
     watch: Callable[[int], None]
     """Shows the replay, after so many actions."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Export:
-    record: Record
+    record: "Record"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Import:
     """Open a record from its file, or from its text."""
 
     record: Path | str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Pasted:
     """A text that may hold a record, a family's rules or the link to a table."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Crash:
     log: Path | None
 
