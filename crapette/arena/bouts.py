@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from crapette.arena.contestants import Contestant, ForfeitError, contestant
@@ -40,17 +40,11 @@ def _contestants(terms: Terms) -> list[Contestant]:
 def play_deal(terms: Terms, number: int) -> list[Bout]:
     """The first contestant takes each seat in turn."""
     seed = f"{terms.seed}-{number}"
-    return [
-        _play(
-            Hand.deal(terms.rules, seed, terms.players, Options(strict=True)),
-            _contestants(terms),
-            seat,
-        )
-        for seat in range(terms.players)
-    ]
+    deal = partial(Hand.deal, terms.rules, seed, terms.players, Options(strict=True))
+    return [play_hand(deal(), _contestants(terms), seat) for seat in range(terms.players)]
 
 
-def _play(hand: Hand, contestants: Sequence[Contestant], first_seat: int) -> Bout:
+def play_hand(hand: Hand, contestants: Sequence[Contestant], first_seat: int) -> Bout:
     seconds: tuple[list[float], list[float]] = ([], [])
     rearranged, forfeit, this_turn, side = [0, 0], None, 0, 0
     try:

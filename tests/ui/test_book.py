@@ -31,11 +31,6 @@ FAMILY = replace(HOME, name="Grandmother’s Sunday afternoons", **(CHANGES | {"
 EVERY_KIND = [*RULE_SETS.values(), *(replace(HOME, **{k: v}) for k, v in CHANGES.items()), FAMILY]
 
 
-@pytest.fixture(autouse=True)
-def english():
-    i18n.use("en")
-
-
 def open_book(window, browse=False, **setup):
     window.said = []
     window.app.speak = lambda words, *_args, **_kwargs: window.said.append(words)

@@ -27,12 +27,6 @@ TRANSLATED = list(translations.PLURALS)
 STALE = "run build/translations.py"
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    yield
-    i18n.use("en")
-
-
 @pytest.fixture(scope="module")
 def catalogs():
     source = translations.source_messages()
