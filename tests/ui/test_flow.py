@@ -211,7 +211,7 @@ def test_touch_is_red_only_where_a_call_can_succeed_and_offers_slips_elsewhere(o
     window.until(lambda: not window.game.between_turns)
     assert window.widget("Touch!").tone == "plain"
     window.push("Touch!")
-    window.push("Let it slip")
+    window.push("Allow slips")
     assert window.widget("Touch!").tone == "alarm" and window.game.calls == []
     window.play_well(1)
     window = open_window()

@@ -61,3 +61,11 @@ def test_a_switch_is_thrown_from_anywhere_on_its_row(window):
     row = window.reach("Mute").area
     window.click((row.left + 20, row.centery))
     assert window.app.settings.mute
+
+
+def test_a_form_never_ends_in_bare_cloth_while_rows_are_hidden(open_window):
+    window = open_window(language="de", text_size=140)
+    window.push("Gegen den Computer")
+    assert not window.widget("Regeln").area
+    window.click(window.widget("Weiter unten").area.center)
+    assert window.widget("Regeln").area

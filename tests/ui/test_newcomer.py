@@ -2,6 +2,7 @@
 
 import pytest
 
+from crapette.ai import Level
 from crapette.engine import RULE_SETS
 from crapette.play.lengths import hand_length
 from crapette.storage.settings import Settings
@@ -78,6 +79,7 @@ def test_somebody_new_to_it_learns_the_rules_of_their_language(first):
     first.pick(_("Rules"), _("I am new to it"))
     first.push(_("Learn to play"))
     assert first.hand.position.rules == RULE_SETS["home"]
+    assert first.store.setups.usual().players[1].level is Level.EASY
 
 
 def test_large_text_offers_large_indexes_and_a_slower_pace(first):

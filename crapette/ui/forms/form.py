@@ -13,7 +13,7 @@ from crapette.ui.text.i18n import _
 from crapette.ui.widgets.finger import Scrolling
 from crapette.ui.widgets.pen import Pen, trimmed
 from crapette.ui.widgets.scroll_bar import ScrollBar
-from crapette.ui.widgets.widgets import Button, Note, Widget
+from crapette.ui.widgets.widgets import CONTROL_HEIGHT, Button, Note, Widget
 
 Line = Widget | Sequence[Widget]
 """A row, or several side by side."""
@@ -42,7 +42,9 @@ class Form(Page):
         self._bar = ScrollBar(lambda: self._first / self._last_first, self._scroll_to)
         self._up = Button("", partial(self._turn_page, -1), sign="up")
         self._down = Button("", partial(self._turn_page, 1), sign="down")
-        self._up.focusable = self._down.focusable = False
+        self._more = Button("", partial(self._turn_page, 1), "quiet", sign="down")
+        """It stands where the next row would begin, since bare cloth there looks like the end."""
+        self._up.focusable = self._down.focusable = self._more.focusable = False
 
     def rows(self) -> Sequence[Line]:
         raise NotImplementedError
@@ -80,7 +82,7 @@ class Form(Page):
         self._lines = [[line] if isinstance(line, Widget) else [*line] for line in self.rows()]
         self._actions = self.footer()
         rows = [widget for line in self._lines for widget in line]
-        self.widgets = [*rows, *self._actions, self.back, self._up, self._down]
+        self.widgets = [*rows, *self._actions, self.back, self._more, self._up, self._down]
         self.hovered = None
         self._lay_out(pen)
         if focus not in self.widgets:
@@ -156,6 +158,9 @@ class Form(Page):
                 widget.area = area if shown else Rect()
             self._past, top = self._past + shown, top + height * shown
         self._up.enabled, self._down.enabled = self._first > 0, self._past < len(self._lines)
+        self._more.label, self._more.enabled = _("More below"), self._down.enabled
+        more = body.move_to(top=top, h=pen.px(CONTROL_HEIGHT))
+        self._more.area = more if self._down.enabled and body.contains(more) else Rect()
         self._down.tone = "lit" if self._down.enabled else "plain"
 
     def _help_height(self, pen: Pen, body: Rect) -> int:

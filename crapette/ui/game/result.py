@@ -98,7 +98,7 @@ class HandScreen(Scene):
     def draw(self, pen: Pen) -> None:
         # The table's own buttons have no more use.
         title = self.table.bars.between_names
-        pen.plate(title, theme.NIGHT)
+        pen.plate(pen.inset(title, -2, 3), theme.NIGHT)
         pen.plate(pen.inset(self._foot, -2), theme.NIGHT, radius=1)
         self._point_at_piles(pen)
         if self.lowered:

@@ -1,10 +1,13 @@
 """The three questions of the first launch."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
 from pygame import Surface
 
+from crapette.ai import Level
 from crapette.engine import RULE_SETS, RuleSet
+from crapette.play.setup import Player
 from crapette.storage.people import tidy
 from crapette.ui.app import App
 from crapette.ui.app.routes import FindRules, Place
@@ -176,6 +179,11 @@ class FirstRun(NameForm):
 
     def _learn(self) -> None:
         self._finish()
+        if self.rules is _Instead.LEARN:
+            # Somebody who has never played should have a first game that they can win.
+            usual = self.app.store.setups.usual()
+            gentle = replace(usual, players=(usual.players[0], Player(level=Level.EASY)))
+            self.app.store.setups.remember_usual(gentle)
         self.app.go(Place.LESSON)
 
     def _finish(self) -> None:

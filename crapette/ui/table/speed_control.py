@@ -61,7 +61,7 @@ class SpeedControl(Button):
 
     def width(self, pen: Pen, least: float = 0) -> int:
         longest = max(pen.measure(name, self.style)[0] for name in speed_names().values())
-        return longest + 2 * pen.px(_END) + 2
+        return longest + 2 * pen.px(_END + 5)
 
     def draw(self, pen: Pen, lit: bool) -> None:
         names, speed = speed_names(), self._app.settings.speed

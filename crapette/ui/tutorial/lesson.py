@@ -34,7 +34,7 @@ from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button, Widget
 
 # Hard never lets a skip pass, which the lesson on being caught relies on.
-_PLAYERS = Player(), Player(level=Level.HARD)
+_OPPONENT = Player(level=Level.HARD)
 _NOT_NEEDED = (UNDO, Command.REDO, Command.HINT, Command.STYLE, Command.MOVES, Command.SPEED)
 """A lesson has no such buttons: each step has one right move, and marks it."""
 _STRIP, _STRIP_GROWS = 84, 48
@@ -52,7 +52,7 @@ class LessonSource:
         self.app, usual = app, app.store.setups.usual()
         self.setup = Setup(
             rules=usual.rules,
-            players=_PLAYERS,
+            players=(Player(app.profile.name), _OPPONENT),
             strict=usual.strict,
             slips=True,
             proof_seconds=PROOF_SECONDS[-1],
