@@ -7,6 +7,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -143,18 +144,32 @@ def _window(words: Sequence[str]) -> int:
         start = _start(chosen := parser.parse_args(words))
     except InvalidInputError as error:
         parser.error(str(error))
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    # Modules make many objects and no garbage, so collecting would only delay the menu.
-    gc.disable()
-    from crapette.ui.launch import launch
-
-    gc.freeze()
-    gc.enable()
     if isinstance(start, Path):
         # A window that is open already may have been started from another folder.
         chosen.opening = str(start.absolute())
     defaults = vars(parser.parse_args([]))
-    return launch(start, vars(chosen), lambda later: _start(Namespace(**defaults | later)))
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # Modules make many objects and no garbage, so collecting would only delay the menu.
+    gc.disable()
+    from crapette.storage.home import home_directory
+    from crapette.storage.opening import open_store
+
+    home = home_directory()
+    with ExitStack() as held:
+        held.callback(gc.enable)
+        try:
+            if not (store := open_store(home, vars(chosen), held)):
+                return 0
+        except OSError:
+            from crapette.ui.launch import say_no_answer
+
+            say_no_answer(home)
+            return 1
+        from crapette.ui.launch import launch
+
+        gc.freeze()
+        gc.enable()
+        return launch(start, store.result(), lambda later: _start(Namespace(**defaults | later)))
 
 
 def _window_parser() -> ArgumentParser:

@@ -17,12 +17,12 @@ from crapette.play import daily
 from crapette.play.game import Game
 from crapette.play.setup import Player
 from crapette.storage.crash import failure, write_crash_log
-from crapette.storage.home import BROUGHT_IN, home_directory, stray_folder
+from crapette.storage.home import BROUGHT_IN, stray_folder
 from crapette.storage.notices import Noticeboard
-from crapette.storage.one_window import LaunchRequest, only_window, take_request
+from crapette.storage.one_window import LaunchRequest, take_request
 from crapette.storage.settings_file import SettingsFile
 from crapette.storage.store import Store
-from crapette.ui.app import App, desktop, routes
+from crapette.ui.app import App, routes
 from crapette.ui.app.window import TITLE
 from crapette.ui.home.menu import Menu
 from crapette.ui.text import i18n
@@ -38,21 +38,9 @@ Start: TypeAlias = "Game | daily.Today | Path | Link | str | None"
 """A game, today's challenge, a record's file, an online table, or the menu."""
 
 
-def launch(start: Start, request: LaunchRequest, read: Callable[[LaunchRequest], Start]) -> int:
-    """Open the window on `start`, or hand `request` to the one that is open.
-
-    `read` tells what the request of a later launch is to open.
-    """
-    home = home_directory()
-    desktop.share_the_foreground()
-    with contextlib.ExitStack() as lock:
-        try:
-            first = lock.enter_context(only_window(home, request))
-        except OSError:
-            i18n.use(SettingsFile(home, Noticeboard()).settings.language)
-            _report(_("Crapette is already open, but it does not answer. Close it, and try again."))
-            return 1
-        return _run_window(home, start, read) if first else 0
+def say_no_answer(home: Path) -> None:
+    i18n.use(SettingsFile(home, Noticeboard()).settings.language)
+    _report(_("Crapette is already open, but it does not answer. Close it, and try again."))
 
 
 def run_guarded(app: App) -> None:
@@ -70,10 +58,10 @@ def run_guarded(app: App) -> None:
     app.run()
 
 
-def _run_window(home: Path, start: Start, read: Callable[[LaunchRequest], Start]) -> int:
-    store = Store(home)
+def launch(start: Start, store: Store, read: Callable[[LaunchRequest], Start]) -> int:
+    """Open the window on `start`. `read` tells what the request of a later launch is to open."""
     try:
-        if folder := stray_folder(home):
+        if folder := stray_folder(store.home):
             _bring_in(store, folder)
         app = App(store)
         app.go = lambda route: _navigation().go(app, route)
@@ -85,6 +73,8 @@ def _run_window(home: Path, start: Start, read: Callable[[LaunchRequest], Start]
             from crapette.ui.home.first_run import welcome
 
             welcome(app)
+        # The second frame adds the picture of a saved game, which the imports would slow down.
+        app.step(0)
         app.step(0)
         app.thinker.think(_navigation)
         if not app.online and store.online_tables.ended_lately():
@@ -94,10 +84,9 @@ def _run_window(home: Path, start: Start, read: Callable[[LaunchRequest], Start]
         run_guarded(app)
         app.shut_down()
     except Exception as error:
-        _report(f"Crapette has to stop: {error}\nLog: {write_crash_log(home, error)}")
+        _report(f"Crapette has to stop: {error}\nLog: {write_crash_log(store.home, error)}")
         return 1
     finally:
-        store.close()
         pygame.quit()
     return 0
 

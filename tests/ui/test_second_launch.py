@@ -10,6 +10,7 @@ import pygame
 import pytest
 
 from crapette.cli import main
+from crapette.storage import opening
 from crapette.ui import launch, navigation
 from crapette.ui.app import routes
 
@@ -28,7 +29,7 @@ def handed_over(tmp_path, monkeypatch):
             return contextlib.nullcontext(False)
 
         with monkeypatch.context() as patch:
-            patch.setattr(launch, "only_window", second)
+            patch.setattr(opening, "only_window", second)
             assert main(arguments) == 0
         meanwhile()
         monkeypatch.chdir(tmp_path.parent)
@@ -70,7 +71,7 @@ def test_a_window_that_does_not_answer_is_reported(tmp_path, monkeypatch, capsys
     monkeypatch.setattr("crapette.storage.one_window.PATIENCE", 0)
     monkeypatch.setattr(pygame.display, "message_box", lambda *_, **__: 0)
     (tmp_path / "settings.toml").write_text('language = "en"')
-    with launch.only_window(tmp_path, {}):
+    with opening.only_window(tmp_path, {}):
         assert main([]) == 1
     assert "already open" in capsys.readouterr().err
 

@@ -17,7 +17,6 @@ import pygame.base
 from pygame import Rect
 
 _ANSWER_WITHIN = 0.5
-_ANY_PROCESS = -1
 # pygame's own copy of SDL. Windows finds a loaded library by name; elsewhere a search for a
 # function in pygame's extension goes on into the libraries that it needs.
 _SDL = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.base.__file__)
@@ -50,12 +49,6 @@ def state(window: pygame.Window) -> Literal["normal", "maximised", "other"]:
 
 def is_minimised(window: pygame.Window) -> bool:
     return bool(_SDL.SDL_GetWindowFlags(_handle(window)) & _MINIMISED)
-
-
-def share_the_foreground() -> None:
-    """Windows lets a window come forward only by leave of the program that was just started."""
-    if sys.platform == "win32":
-        ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
 
 
 def layout_has(key: int) -> bool:

@@ -5,14 +5,17 @@ from collections.abc import Generator
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
-from crapette.coach.review.kept import KeptReview
-from crapette.coach.review.report import Review, reviewing
 from crapette.play.setup import Setup
-from crapette.records import RecordedHand
 from crapette.storage.hands import UNREADABLE, FinishedHand
 from crapette.storage.reviews import Reviews
 from crapette.ui.app.thinker import Thinker
+
+# These are imported where they are used, because the menu would wait for them.
+if TYPE_CHECKING:
+    from crapette.coach.review.report import Review
+    from crapette.records import RecordedHand
 
 _SLICE, _SLICE_WHILE_WATCHED = 0.03, 0.15
 _MOST_JOBS = 3
@@ -20,7 +23,7 @@ _MOST_JOBS = 3
 
 
 class Job:
-    def __init__(self, setup: Setup, hand: RecordedHand) -> None:
+    def __init__(self, setup: Setup, hand: "RecordedHand") -> None:
         self.progress = 0.0
         self.review: Review | None = None
         self.over = False
@@ -51,7 +54,7 @@ class Reviewer:
         """How many finished hands have still to have their review kept."""
         return sum(job.to_keep is not None for job in self._jobs.values())
 
-    def job(self, setup: Setup, hand: RecordedHand) -> Job:
+    def job(self, setup: Setup, hand: "RecordedHand") -> Job:
         """The job for a hand. It advances only while it is `watched` or is to be kept."""
         key = setup.rules, len(setup.players), setup.options, hand
         job = self._jobs.pop(key, None) or Job(setup, hand)
@@ -62,6 +65,8 @@ class Reviewer:
         return job
 
     def keep(self, hand: FinishedHand) -> None:
+        from crapette.records import RecordedHand
+
         with suppress(*UNREADABLE):
             recorded = RecordedHand(hand.seed, hand.actions, hand.setup.starter)
             self.job(hand.setup, recorded).to_keep = hand
@@ -76,6 +81,8 @@ class Reviewer:
             if job.over and (hand := job.to_keep):
                 job.to_keep = None
                 if job.review:
+                    from crapette.coach.review.kept import KeptReview
+
                     self._reviews.keep(hand, KeptReview.of(job.review, hand.setup.here))
         wanted = [j for j in self._jobs.values() if not j.over and (j.watched or j.to_keep)]
         if wanted:
@@ -84,5 +91,7 @@ class Reviewer:
             self._slice = thinker.think(partial(job.advance, seconds))
 
 
-def _work(setup: Setup, hand: RecordedHand) -> Generator[float, None, Review]:
+def _work(setup: Setup, hand: "RecordedHand") -> Generator[float, None, "Review"]:
+    from crapette.coach.review.report import reviewing
+
     return (yield from reviewing(hand.deal(setup), hand.log))
