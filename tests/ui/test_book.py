@@ -260,6 +260,7 @@ def test_a_resize_keeps_the_page_and_a_still_page_paints_nothing(window):
     book = open_book(window)
     window.push("History")
     window.resize((1280, 800))
+    window.wait(2)
     assert "Breslau" in window.text
     book.draw(window.app.pen)
     assert window.app.pen.canvas.paint(window.app.window.get_surface()) == []

@@ -1,4 +1,4 @@
-"""A large window is redrawn over several frames, and must end as if it had opened at that size."""
+"""A resized window is redrawn over several frames, and ends as if it had opened at that size."""
 
 from xml.etree import ElementTree
 
@@ -10,7 +10,7 @@ from crapette.ui.art import deadline
 from crapette.ui.art.vector import parts
 from tests.positions import build
 
-LARGE, LARGER = (2100, 1200), (2300, 1300)
+LARGE, LARGER = (1300, 800), (2300, 1300)
 
 
 @pytest.mark.parametrize("frames_between", [1, 8, 11])
@@ -32,6 +32,12 @@ def test_the_old_picture_fills_the_window_meanwhile(window):
     window.step()
     assert window.app.pen.window.size == (1024, 600)
     assert surface().get_at((LARGE[0] - 1, LARGE[1] - 1)) == corner
+
+
+def test_a_window_that_has_shown_nothing_takes_its_size_at_once(window):
+    window.app.pen.canvas.forget()
+    window.resize(LARGE)
+    assert window.app.pen.window.size == LARGE
 
 
 def test_a_key_does_not_wait_for_it(window):

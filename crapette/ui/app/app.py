@@ -18,7 +18,7 @@ from crapette.ui import art
 from crapette.ui.app import desktop
 from crapette.ui.app.keyboard import shortcut_key
 from crapette.ui.app.notices import NoticeBar
-from crapette.ui.app.resizing import MOST_PIXELS_AT_ONCE, Resizing
+from crapette.ui.app.resizing import Resizing
 from crapette.ui.app.reviewer import Reviewer
 from crapette.ui.app.routes import Import, Route
 from crapette.ui.app.sound import Cue, Sounds
@@ -40,6 +40,7 @@ from crapette.ui.widgets.scene import Scene
 
 _LONGEST_STEP = 0.25
 _LONGEST_SPOKEN = 5000
+_AWAIT_LAYOUT = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _T = TypeVar("_T")
 
 
@@ -81,7 +82,6 @@ class App:
         self._minimised = False
         self._focus_spoken = ""
         self._voiceless = False
-        self._settling = 0.0
         self._resizing: Resizing | None = None
         self._awake = timing.STAY_AWAKE
         if self.settings.full_screen:
@@ -223,7 +223,6 @@ class App:
             self._awake = timing.STAY_AWAKE
             return True
         self._resizing = None
-        self._settling -= seconds
         self.scene.update(seconds)
         self.notices.update(seconds)
         self._speak_focus()
@@ -256,7 +255,7 @@ class App:
             self._focus_spoken = words
 
     def _compose(self) -> None:
-        self.deck.begin_frame(resizing=self._settling > 0)
+        self.deck.begin_frame()
         self.pen.written.clear()
         lowest = max(n for n, scene in enumerate(self.scenes) if not scene.overlay)
         for scene in self.scenes[lowest:]:
@@ -266,9 +265,9 @@ class App:
     def _handle(self, event: Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self.by_keys = event.type == pygame.KEYDOWN
-            if self._resizing:
-                self._resizing.finish()
-                self._resizing = None
+        if self._resizing and event.type in _AWAIT_LAYOUT:
+            self._resizing.finish()
+            self._resizing = None
         if event.type == pygame.KEYDOWN:
             event.key = shortcut_key(event)
             self.pointer.end_double_click()
@@ -314,11 +313,9 @@ class App:
             self.pen.canvas.forget()
 
     def _follow_size(self) -> None:
-        width, height = size = self.window.get_surface().size
-        if size == self.pen.window.size or self._resizing:
+        if self.window.get_surface().size == self.pen.window.size or self._resizing:
             return
-        if width * height <= MOST_PIXELS_AT_ONCE:
-            self._settling = timing.RESIZE_SETTLES
+        if self.pen.canvas.blank:
             self._rearrange()
         else:
             self._resizing = Resizing(self.window, self.pen, self._rearrange, self._compose)

@@ -1,4 +1,4 @@
-"""Resizing a window too large to redraw in one frame. Its last picture is stretched meanwhile."""
+"""Redrawing a resized window over several frames. Its last picture is stretched meanwhile."""
 
 from collections.abc import Callable, Iterator
 
@@ -10,7 +10,7 @@ from crapette.ui.widgets import timing
 from crapette.ui.widgets.canvas import Canvas
 from crapette.ui.widgets.pen import Pen
 
-MOST_PIXELS_AT_ONCE = 1920 * 1200
+_MOST_PIXELS_AT_ONCE = 1920 * 1200
 _MOST_TRIES = 30
 
 
@@ -71,7 +71,7 @@ class Resizing:
 
 
 def _paint(canvas: Canvas, target: Surface) -> Iterator[bool]:
-    tall = MOST_PIXELS_AT_ONCE // target.width
+    tall = _MOST_PIXELS_AT_ONCE // target.width
     for top in range(0, target.height, tall):
         canvas.repaint(target, Rect(0, top, target.width, tall))
         yield True

@@ -38,11 +38,11 @@ class Deck:
             self._pictures.clear()
             self._stand_ins.clear()
 
-    def begin_frame(self, resizing: bool) -> None:
-        if not self.unfinished or resizing:
+    def begin_frame(self) -> None:
+        if not self.unfinished:
             self._stand_ins.clear()
         self.unfinished = False
-        self._budget = 0 if resizing else _FRAME_BUDGET
+        self._budget = _FRAME_BUDGET
 
     def face(self, card: Card, rules: RuleSet, size: Size) -> Surface:
         mark = card.pack if rules.foundation_own_pack else None

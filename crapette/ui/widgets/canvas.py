@@ -20,6 +20,10 @@ class Canvas:
         self._layers: list[_Layer] = []
         self._shown: list[_Layer] = []
 
+    @property
+    def blank(self) -> bool:
+        return not self._shown
+
     def add(self, picture: Surface, at: tuple[float, float], alpha: int = 255) -> None:
         deadline.check()
         if alpha > 0:
