@@ -1,5 +1,6 @@
 """The twelve court cards, dressed from the parts in assets/cards/."""
 
+from functools import cache
 from string import Template
 from typing import NamedTuple
 
@@ -87,6 +88,7 @@ def outlined(figure: str) -> str:
     return f'<g stroke="$line" stroke-linejoin="round" stroke-linecap="round">{figure}</g>'
 
 
+@cache
 def sunburst(radius: int) -> str:
     """The halo behind a head, with rays beyond this radius."""
     rays = "".join(f"M0 0L{polar(53, a - 4)}L{polar(53, a + 4)}Z" for a in range(-135, 136, 15))

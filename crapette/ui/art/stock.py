@@ -42,8 +42,9 @@ def blank(size: Size) -> pygame.Surface:
     return render(body, (0, 0, width, height), size)
 
 
+@lru_cache(maxsize=8)
 def shadow(size: Size, blur: int, alpha: int = 255) -> pygame.Surface:
-    """A soft black card shape, with a margin of twice `blur` on every side."""
+    """A soft black card shape, with a margin of twice `blur` on every side. It is shared."""
     width, height = size
     full = (width + 4 * blur, height + 4 * blur)
     shrink = max(1.0, blur / _SHADOW_BLUR)

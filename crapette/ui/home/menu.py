@@ -24,7 +24,7 @@ from crapette.ui.widgets import emblems
 from crapette.ui.widgets.copying import asks_paste
 from crapette.ui.widgets.pen import Pen, split
 from crapette.ui.widgets.scene import Scene
-from crapette.ui.widgets.tile import Badge, Tile
+from crapette.ui.widgets.tile import Badge, Picture, Tile
 from crapette.ui.widgets.widgets import Button, Widget
 
 _WIDTH, _BAR, _GAP = 984, 58, 12
@@ -78,6 +78,7 @@ class Menu(Scene):
         row = column.move_to(h=pen.px(_TILES) + spare // 4).move_to(bottom=stage.top + whole)
         for tile, area in zip(tiles, split(row, len(tiles), pen.px(_GAP)), strict=True):
             tile.place(pen, area)
+        self._picture_width = tiles[0].area.w - 2 * pen.px(Tile.margin) - 1
         tallest = max(sum(tile.text_heights(pen, tile.area.w)) for tile in tiles)
         for tile in tiles:
             tile.words_height = tallest
@@ -169,19 +170,19 @@ class Menu(Scene):
             Tile(
                 _("Play the computer"),
                 partial(app.go, Place.PLAY_COMPUTER),
-                self._characters,
+                self._narrow(3, self._characters),
                 hint=_("Choose the rules, your opponents and the length of the match."),
             ),
             Tile(
                 _("Play with a friend"),
                 partial(app.go, Place.PLAY_FRIEND),
-                self._friends,
+                self._narrow(1.8, self._friends),
                 hint=_("Two or three people at this screen."),
             ),
             Tile(
                 _("Play online"),
                 partial(app.go, routes.Online()),
-                emblems.globe,
+                self._narrow(1.5, emblems.globe),
                 hint=_("Play with somebody at another computer."),
             ),
             Tile(
@@ -201,7 +202,7 @@ class Menu(Scene):
         if self._saved:
             levels = [player.level for player in self._quick.players if player.level]
             against = _("against {name}").format(name=", ".join(map(characters.name, levels)))
-            fan = partial(emblems.fan, look=app.deck.look)
+            fan = self._narrow(1.8, partial(emblems.fan, look=app.deck.look))
             deal = partial(quick_play, app)
             tiles.insert(0, Tile(_("Quick Play"), deal, fan, against, self._quick_hint()))
         return tiles
@@ -234,8 +235,11 @@ class Menu(Scene):
         hand = _("One hand against {name}.").format(name=names)
         return f"{hand} {naming.rules_name(setup.rules)}"
 
-    def _characters(self, height: int) -> Surface:
-        side = min(height, self.app.pen.px(66 if self._saved else 78))
+    def _narrow(self, shape: float, picture: Picture) -> Picture:
+        """`shape` is its width over its height. A picture that is too wide gets drawn twice."""
+        return lambda height: picture(min(height, int(self._picture_width / shape)))
+
+    def _characters(self, side: int) -> Surface:
         faces = tuple(portraits.character(level, side) for level in Level)
         return emblems.group(faces, side * 2 // 3)
 

@@ -36,7 +36,7 @@ def _card(
     zoom = 2 if angle and size[1] < 320 else 1
     size = (size[0] * zoom, size[1] * zoom)
     blur = max(2, size[0] // 30)
-    deck, picture = Deck(look), art.shadow(size, blur, 120)
+    deck, picture = Deck(look), art.shadow(size, blur, 120).copy()
     picture.blit(
         (deck.back if hidden else deck.face)(card, rules, size), (2 * blur, 2 * blur - blur // 2)
     )

@@ -90,7 +90,8 @@ class CardPainter:
         width = self.size[0]
         blur = max(1, round(width * (0.07 if height > 0.2 else 0.025)))
         drop = width * (0.015 + 0.09 * height)
-        self.pen.canvas.add(_shadow(self.size, blur), (at[0] - 2 * blur, at[1] - 2 * blur + drop))
+        shadow = art.shadow(self.size, blur, _SHADOW)
+        self.pen.canvas.add(shadow, (at[0] - 2 * blur, at[1] - 2 * blur + drop))
 
     def _picture(self, sprite: Sprite, size: Size) -> Surface:
         rules = self.board.position.rules
@@ -111,13 +112,6 @@ def _gilded(face: Surface) -> Surface:
     gilded = face.copy()
     gilded.fill(theme.GILT, special_flags=pygame.BLEND_RGB_MULT)
     return gilded
-
-
-@lru_cache(maxsize=4)
-def _shadow(size: Size, blur: int) -> Surface:
-    shadow = art.shadow(size, blur)
-    shadow.fill((255, 255, 255, _SHADOW), special_flags=pygame.BLEND_RGBA_MULT)
-    return shadow
 
 
 @lru_cache(maxsize=_MOST_EDGES)

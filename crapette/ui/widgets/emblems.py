@@ -45,7 +45,7 @@ def _fan_card(angle: int, tall: int, look: Look) -> Surface:
         # The pattern is slow to draw large, and lies mostly under the other cards.
         drawn = min(size, _LARGEST_BACK)
         card = pygame.transform.smoothscale(art.back(look.back, 0, drawn), size)
-    lifted = art.shadow(size, max(1, tall // 40), 130)
+    lifted = art.shadow(size, max(1, tall // 40), 130).copy()
     lifted.blit(card, card.get_rect(center=lifted.get_rect().center).move(0, -tall // 80))
     return pygame.transform.rotozoom(lifted, -angle, 1)
 
