@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -38,8 +39,8 @@ def _rosette(c: _Colourway) -> str:
     """Interlocking circles, whose overlaps make petals, with a spark at each centre."""
     petal = "a21 21 0 0 0 {0} {1}a21 21 0 0 0 {2} {3}Z"
     petals, sparks = [], []
-    for row in range(-3, 4):
-        for column in range(-2, 3):
+    for row in range(4):
+        for column in range(3):
             x, y = column * 42, row * 42
             for dx, dy in ((21, 21), (21, -21), (-21, 21), (-21, -21)):
                 petals.append(f"M{x} {y}" + petal.format(dx, dy, -dx, -dy))
@@ -54,7 +55,7 @@ def _rosette(c: _Colourway) -> str:
 
 def _sunburst(c: _Colourway) -> str:
     """Rays from the medallion, crossed by rings."""
-    rays = "".join(f"M0 0L{polar(170, a - 2.5)}L{polar(170, a + 2.5)}Z" for a in range(0, 360, 10))
+    rays = "".join(f"M0 0L{polar(170, a - 2.5)}L{polar(170, a + 2.5)}Z" for a in range(90, 181, 10))
     fan = (
         f'<circle r="44" fill="{c.deep}" stroke="{c.line}" stroke-width="1.6"/>'
         f'<path d="{star(16, 39, 18)}" fill="{c.line}"/>'
@@ -62,7 +63,7 @@ def _sunburst(c: _Colourway) -> str:
     )
     return (
         f'<path d="{rays}" fill="{c.deep}"/>'
-        + "".join(place(fan, x, y) for x in (-86, 86) for y in (-129, 129))
+        + place(fan, 86, 129)
         + f'<path d="M0-122L80 0L0 122L-80 0Z" fill="{c.deep}" stroke="{c.line}" stroke-width="2"/>'
         f'<path d="M0-110L72 0L0 110L-72 0Z" fill="{c.light}"/>'
         f'<path d="M0-98L64 0L0 98L-64 0Z" fill="{c.ground}" stroke="{c.line}"/>'
@@ -79,10 +80,9 @@ def _scales(c: _Colourway) -> str:
         f'<path d="M0-11l2.5 4l-2.5 4l-2.5-4Z" fill="{c.line}"/>'
     )
     rows = (
-        place(fan, (column + row % 2 / 2) * 34, side * row * 17, turn=90 + 90 * side)
+        place(fan, (column + row % 2 / 2) * 34, row * 17, turn=180)
         for row in range(8, 0, -1)
-        for column in range(-3, 4 - row % 2)
-        for side in (-1, 1)
+        for column in range(-(row % 2), 4 - row % 2)
     )
     return (
         "".join(rows)
@@ -96,6 +96,7 @@ _PATTERNS: dict[str, Callable[[_Colourway], str]] = {
     "rosette": _rosette,
     "scales": _scales,
 }
+"""Each need cover only the lower right quarter, which is mirrored to make the others."""
 BACKS: tuple[str, ...] = tuple(_PATTERNS)
 
 
@@ -147,11 +148,23 @@ def back(design: str, pack: int, size: Size) -> pygame.Surface:
 
 @lru_cache(maxsize=4)
 def _printed_back(design: str, pack: int, size: Size) -> pygame.Surface:
-    c = _COLOURWAYS[pack]
-    body = _PATTERNS[design](c) + _frame(c) + _medallion(pack, c)
-    printed = pygame.Surface(size, pygame.SRCALPHA)
-    printed.fill(c.ground)
-    printed.blit(render(body, (-WIDTH / 2, -HEIGHT / 2, WIDTH, HEIGHT), size))
+    c, printed = _COLOURWAYS[pack], pygame.Surface(size, pygame.SRCALPHA)
+    (width, height), whole = size, printed.get_rect()
+
+    def part(body: str, area: pygame.Rect) -> pygame.Surface:
+        across, down = WIDTH / width, HEIGHT / height
+        x, y = area.x * across - WIDTH / 2, area.y * down - HEIGHT / 2
+        return render(body, (x, y, area.w * across, area.h * down), area.size)
+
+    corner = whole.move(whole.center).clip(whole)
+    ground = f'<circle r="{HEIGHT}" fill="{c.ground}"/>'
+    quarter = part(ground + _PATTERNS[design](c) + _frame(c), corner)
+    for left, top in product((True, False), repeat=2):
+        at = 0 if left else corner.x, 0 if top else corner.y
+        printed.blit(pygame.transform.flip(quarter, left, top), at)
+    # The medallion has no symmetry, and this much holds it.
+    middle = whole.inflate(-2 * (width * 6 // 25), -2 * (height * 8 // 25))
+    printed.blit(part(_medallion(pack, c), middle), middle)
     printed.blit(_window(size), special_flags=pygame.BLEND_RGBA_MIN)
     card = blank(size).copy()
     card.blit(printed)
