@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
 from crapette.storage.database import Database
 from crapette.storage.hands import UNREADABLE, SavedGame, time_of
@@ -87,6 +88,11 @@ class OnlineTables:
 
     def unfinished(self, person: str) -> list[SavedOnlineGame]:
         return [_as_game(table) for table in self.going(person)]
+
+    def is_finished(self, game: Game) -> bool:
+        """Whether the hand on this game's table is in the history, as after an old copy."""
+        query = "SELECT 1 FROM hands WHERE game_id = ? AND number = ? AND result != ''"
+        return bool(self._db.value(query, game.id, game.hand_number))
 
     def _all(self) -> list[OnlineTable]:
         found = []

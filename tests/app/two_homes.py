@@ -43,6 +43,7 @@ SERVERS = "10.77.0.1"
 _BETWEEN_MISHAPS, _ASLEEP_SECONDS = 8, 20
 # As process 1, this takes every other process with it when it ends.
 _APART = "unshare --map-root-user --net --mount-proc --pid --fork --kill-child"
+_SETTINGS = {"reduced_motion": True, "speed": "fastest", "auto_end": False}
 _TUNNELS_LIBRARIES = ("_sodium", "_rust", "_zope_interface")
 
 
@@ -59,7 +60,7 @@ class Home:
         self.screen, self.files = Screen(folder / "screen"), new_home(folder)
         with closing(Store(self.files)) as store:
             store.people.rename(store.profile, name)
-            store.change_settings(reduced_motion=True, speed="fastest")
+            store.change_settings(**_SETTINGS)
         holding = ["unshare", "--net", "sh", "-c", "echo; exec sleep infinity"]
         self._holder = subprocess.Popen(holding, stdout=subprocess.PIPE)
         self._holder.stdout.readline()
@@ -100,6 +101,7 @@ class Home:
         """Who is playing, while the app is closed."""
         with closing(Store(self.files)) as store:
             store.switch_profile(store.people.named(name) or store.people.add(name))
+            store.change_settings(**_SETTINGS)
 
     def has_stored(self, log):
         def running(store):

@@ -186,6 +186,21 @@ def test_a_new_game_follows_one_that_was_left_unheard(homes, leaver):
     assert ann.game.known.commitment != first and ann.history == bob.history
 
 
+def test_an_old_copy_neither_opens_a_finished_game_nor_changes_its_history(homes):
+    ann, bob = homes
+    friends = meet(ann, bob)
+    play(ann, bob, 5)
+    (old,) = bob.tables
+    play(ann, bob, 5)
+    ann.session.leave()
+    all_told(ann, bob)
+    bob.store.online_tables.save(old)
+    ann.invite(friends[0])
+    bob.go_back()
+    until(lambda: not bob.tables, ann, bob)
+    assert ann.session.seat.stage is Stage.WAITING and bob.history == ann.history != []
+
+
 def test_two_people_of_one_household_each_keep_a_game_with_the_same_friend(homes):
     ann, bob = homes
     meet(ann, bob)

@@ -54,7 +54,7 @@ _FORMATS = (
     ) WHERE json_valid(state);
     """,
     # A server of format 3 would deal a drawn table from a seed.
-    "",
+    "CREATE TABLE closed (code TEXT PRIMARY KEY) WITHOUT ROWID;",
 )
 """Each script makes its format from the one before."""
 
@@ -122,6 +122,13 @@ class ServerDatabase:
             self.add_action(table.code, number, line)
         for number, result in enumerate(table.earlier.results, start=1):
             self.add_result(table.code, number, result)
+
+    def note_closed(self, code: str) -> None:
+        """So that no old copy opens the table again."""
+        self._write("INSERT OR IGNORE INTO closed VALUES (?)", code)
+
+    def was_closed(self, code: str) -> bool:
+        return bool(self._column("SELECT code FROM closed WHERE code = ?", code))
 
     def add_action(self, code: str, number: int, action: str) -> None:
         self._write("INSERT INTO actions VALUES (?, ?, ?)", code, number, action)

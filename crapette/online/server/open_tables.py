@@ -61,6 +61,8 @@ class OpenTables:
         elsewhere = any(guest.table not in (None, copy.code) for guest in copy.guests)
         if bearer not in copy.guests or elsewhere or (known and known.length >= copy.length):
             return
+        if self._database.was_closed(copy.code):
+            return
         if known:
             self._stop_computers(known)
             for guest in known.guests:
@@ -94,7 +96,7 @@ class OpenTables:
 
     def players(self) -> int:
         """How many people are connected to a table whose game can go on."""
-        live = (table for table in self.by_code.values() if not (table.over or table.deserted))
+        live = (t for t in self.by_code.values() if not (t.over or t.deserted or t.unheard))
         return sum(bool(guest.peer) for table in live for guest in table.guests)
 
     # Coming and going
@@ -407,3 +409,5 @@ class OpenTables:
             self._unseat(guest, why)
         del self.by_code[table.code]
         self._database.delete_table(table.code)
+        if self.copies and table.drawn:
+            self._database.note_closed(table.code)

@@ -10,7 +10,6 @@ from crapette.online.client.guest_key import GuestKey, Identity, lasting_address
 from crapette.online.errors import Code
 from crapette.online.links import Address, read_address
 from crapette.online.messages import Stage, TableKind
-from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
 from crapette.storage.online_tables import OnlineTable, Standing
 from crapette.storage.store import Store
@@ -279,16 +278,18 @@ class Session:
                 self.store.online_tables.forget(self.kept)
             self.store.online_tables.save(table)
             if self.game and self.game.draws and not self.game.hand.result:
-                self.store.games.save(self._running_hand(self.game), self.person.id)
+                self._store_running_hand(self.game)
         self.kept = table
 
-    def _running_hand(self, game: OnlineGame) -> Game:
-        """One who has left has resigned. The server's log replaces this when it has heard."""
-        if not self.left:
-            return game.known
-        resigned = game.twin().known
-        resigned.push(Resign(game.seat))
-        return resigned
+    def _store_running_hand(self, game: OnlineGame) -> None:
+        """One who has left has resigned. Only the server's ending replaces a finished hand."""
+        known = game.known
+        if self.store.online_tables.is_finished(known):
+            return
+        if self.left:
+            known = game.twin().known
+            known.push(Resign(game.seat))
+        self.store.games.save(known, self.person.id)
 
     def _as_stored(self, client: Client, seat: updates.Seated) -> OnlineTable:
         hosted, by_code = isinstance(self.place, Hosting), self.tunnels is not None
