@@ -25,7 +25,7 @@ from crapette.storage.store import Store
 
 SUFFIX = ".crapette"
 MAX_BYTES = 2**30
-"""Unpacked. That is some 200,000 hands."""
+"""The most that a copy may hold, unpacked. That is some 200,000 hands."""
 _MARK, _FORMAT = "crapette-copy.txt", b"Crapette copy 1\n"
 _CONTENTS = (database_file.NAME, HOSTED)
 _BAD_ZIP = (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
@@ -47,7 +47,7 @@ class CopyError(Exception):
 
 
 def save_copy(store: Store, folder: Path, day: date) -> Path:
-    """Under a name not yet taken. Raises `OSError` or `sqlite3.Error`, and leaves no half file."""
+    """Save a copy under a new name. Raises `OSError` or `sqlite3.Error`, leaving no half file."""
     store.people.keep_settings(store.profile, store.settings)
     endings = chain([SUFFIX], (f"-{number}{SUFFIX}" for number in count(2)))
     paths = (folder / f"crapette-copy-{day}{ending}" for ending in endings)
@@ -88,7 +88,7 @@ def bring_in(store: Store, path: Path) -> Added:
 
 
 def bring_in_folder(store: Store, folder: Path) -> Added:
-    """From another folder of this game, of any release. Raises as `bring_in` does."""
+    """Bring in another folder of this game, of any release. Raises as `bring_in` does."""
     try:
         other = Database(database_file.load(folder / database_file.NAME, Settings())[0])
         hosted = _hosted_tables(folder / HOSTED) if (folder / HOSTED).exists() else None
@@ -119,7 +119,7 @@ def _hosted_tables(path: Path) -> Database:
 
 
 def _add_hosted_tables(theirs: Database, path: Path) -> None:
-    """A server that is running now finds them at its next start."""
+    """Add the tables that are not here. A server that is running finds them at its next start."""
     version = "PRAGMA user_version"
     current = path.exists() and Database(database_file.read(path)).value(version)
     if current != theirs.value(version):

@@ -49,7 +49,7 @@ class Draws(NamedTuple):
     """All the draws of a hand so far. As text, it is the hand's deal code."""
 
     number: int
-    """Of the last draw."""
+    """The number of the last draw."""
     links: tuple[str, ...]
     """Each person's link for that draw, which gives all their earlier ones."""
     piles: tuple[Pile, ...] = ()
@@ -74,7 +74,7 @@ class Draws(NamedTuple):
         return [_chain_below(link, self.number)[number] for link in self.links]
 
     def then(self, pile: Pile, links: Sequence[str]) -> "Draws":
-        """With one more draw. Raises `InvalidInputError` unless each link continues its chain."""
+        """Add one draw. Raises `InvalidInputError` unless each link continues its chain."""
         if tuple(map(earlier_link, links)) != self.links:
             raise InvalidInputError("a link does not continue its chain")
         return Draws(self.number + 1, tuple(links), (*self.piles, pile))

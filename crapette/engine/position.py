@@ -33,7 +33,7 @@ class Position(NamedTuple):
     houses: Piles
     """All houses on the table, in seat order."""
     foundations: Piles
-    """Four to a pack, in suit order: see `foundation_suit` and `foundation_pack`."""
+    """The foundations, four to a pack in suit order: see `foundation_suit`."""
     face_down: tuple[int, ...]
     """How many cards at the bottom of each reserve lie face down."""
     mover: int

@@ -30,7 +30,7 @@ class Skip(NamedTuple):
 
     @property
     def proof_cards(self) -> Cards:
-        """If not empty, only these prove it."""
+        """The only cards that prove this skip, or none if any play of the right kind does."""
         return self.missed if self.ahead_of_reserve else ()
 
 
@@ -40,7 +40,7 @@ class Turn(NamedTuple):
     seat: int
     number: int
     skips: range = range(0)
-    """Those not yet called, as places in the hand's list, so that no state holds a copy."""
+    """The skips not yet called, as places in the hand's list, so that no state holds a copy."""
     last_missed: tuple[tuple[Card, int], ...] = ()
     """Each card missed in this turn, with the place of the last skip that missed it."""
 
@@ -110,7 +110,7 @@ class State(NamedTuple):
         return self.proof.table if self.proof else self.position
 
     def nobody_can_move(self) -> bool:
-        """Asked at the start of a turn."""
+        """Whether the hand is a stalemate. It is asked at the start of a turn."""
         if self.drawn:
             return nobody_could_move(self.position, self.seen, self.penalised)
         return nobody_can_move(self.position, self.penalised)

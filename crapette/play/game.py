@@ -131,7 +131,7 @@ class Game:
 
     @property
     def required_cards(self) -> Cards:
-        """Those that are owed. One that must be dug for is not on top yet."""
+        """The cards that are owed, even those that must first be dug out."""
         position = self.hand.position
         debt = None if self.hand.result else owed(position)
         return tuple(dict.fromkeys(card_owed(position, way) for way in debt.ways)) if debt else ()
@@ -278,7 +278,7 @@ class Game:
         seed = fresh_seed() if seed is None else seed
         self.hand = hand or self.setup.deal(seed)
         self.commitment = seal(seed, self.setup.drawn)
-        """Made at the deal and kept with the hand, for the seed to be checked against later."""
+        """The seal, which is made at the deal so that the seed can be checked against it."""
         self.calls: list[Call] = []
         self.ran_on = []
         self._unjudged: set[int] = set()

@@ -29,7 +29,7 @@ class Origin(StrEnum):
     """The first attempt at a daily challenge, begun on its day."""
     PAST_DAILY = "past_daily"
     KNOWN = "known"
-    """Typed in or dealt before, which makes the hand practice."""
+    """The deal was typed in or played before, which makes the hand practice."""
 
 
 def commitment(seed: str) -> str:
@@ -81,7 +81,7 @@ def _unwrapped(text: str) -> str:
 
 
 def _inside_quotes(text: str) -> str | None:
-    """The full stop of the sentence that quoted it goes with the quotes."""
+    """The text within its quotes, if it has any. A full stop after them is dropped too."""
     closed = text[:-1] if text[-1:] in (".", ",", ";") else text
     if len(closed) > 1 and closed[-1] in _QUOTES.get(closed[0], ""):
         return closed[1:-1]

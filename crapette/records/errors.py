@@ -37,7 +37,7 @@ class RecordError(InvalidInputError):
     ) -> None:
         self.cause = cause
         self.line = line
-        """From 1, in the text as it was given; None if the whole of it is at fault."""
+        """The line at fault, counted from 1 in the text as given. None if all of it is."""
         self.found = quotable(found)
         self.expected = expected
         self.detail = detail

@@ -45,7 +45,7 @@ _TAGS = {"crapette", "hand", "seed", "commitment", "starter", "result", "end", *
 
 
 def file_bytes(path: Path) -> bytes:
-    """No more of the file than it takes to tell that it is too large. May raise `OSError`."""
+    """Read no more of a file than shows whether it is too large. May raise `OSError`."""
     with path.open("rb") as file:
         return file.read(MAX_BYTES + 1)
 
@@ -119,7 +119,7 @@ class _Reader:
         return Record(setup, tuple(hands), date)
 
     def _version(self) -> None:
-        # Before anything else is read: a later version may look quite different.
+        # The version is checked first, since a later version may look quite different.
         tag = self._next
         assert isinstance(tag, Tag)
         with _blaming(tag):
@@ -149,7 +149,7 @@ class _Reader:
         return RecordedHand(seed, tuple(hand.log), starter)
 
     def _starter(self, setup: Setup) -> int | None:
-        """Only a first hand is free to name one: it may have been taken out of a match."""
+        """The seat that starts. Only a first hand, perhaps cut from a match, may name any."""
         if not self._at("Starter"):
             return self._due_to_start
         tag = self._take("Starter")
@@ -290,7 +290,7 @@ def _truth(word: str) -> bool:
 
 @contextmanager
 def _blaming(tag: Tag) -> Iterator[None]:
-    """Whatever value is refused inside is this tag's fault."""
+    """Turn a `ValueError` raised inside into a `RecordError` that names this tag."""
     try:
         yield
     except ValueError as error:

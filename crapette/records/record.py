@@ -7,10 +7,10 @@ from crapette.engine import TURN, Action, Card, Hand, Move, Position, Result
 from crapette.play.setup import Setup
 
 VERSION = 2
-"""It adds the tag `Drawn`. A record without that tag is written as version 1."""
+"""Version 2 adds the tag `Drawn`. A record without that tag is written as version 1."""
 MAX_BYTES = 1_000_000
 MAX_ACTIONS = 10_000
-"""In one hand."""
+"""The most actions in one hand."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,7 +103,7 @@ def _bring_in(store: Store, folder: Path) -> None:
 
 @cache
 def _navigation() -> ModuleType:
-    """Importing every screen would double the wait for the menu, so it is done behind it."""
+    """Import every screen. This is done after the menu shows, whose wait it would double."""
     from crapette.ui import navigation
 
     # Modules last for ever, and searching them for garbage would stall a frame now and then.
@@ -117,7 +117,7 @@ def _go_to(app: App, start: Start) -> None:
         start.setup = replace(start.setup, players=players)
         app.go(routes.Table(start))
     elif isinstance(start, daily.Today):
-        today, rules = daily.today(), start.rules or app.usual_setup().rules
+        today, rules = daily.today(), start.rules or app.store.setups.usual().rules
         app.go(routes.Table(app.store.challenges.game(today, today, rules)))
     elif isinstance(start, Path):
         app.go(routes.Import(start))

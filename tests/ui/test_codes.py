@@ -69,7 +69,7 @@ def test_a_host_invites_by_code_restarts_and_plays_the_friend_again(
     code = read_code(pygame.scrap.get_text())
     assert code.replace("-", "") in "".join(window.text.split())
     tunnel, bob = guest(code=code)
-    assert tunnel.other.name == "Ann" and window.app.picture_of("Bob") == BOB.picture
+    assert tunnel.other.name == "Ann" and window.app.store.picture_of("Bob") == BOB.picture
     play(window, bob)
     log = window.log
     window = open_window()

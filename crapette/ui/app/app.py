@@ -17,7 +17,7 @@ from crapette.storage.store import Store
 from crapette.ui import art
 from crapette.ui.app import desktop
 from crapette.ui.app.keyboard import shortcut_key
-from crapette.ui.app.notices import NoticeBar
+from crapette.ui.app.notices import NoticeBar, notice_words
 from crapette.ui.app.resizing import Resizing
 from crapette.ui.app.reviewer import Reviewer
 from crapette.ui.app.routes import Import, Route
@@ -28,7 +28,7 @@ from crapette.ui.app.window import Window
 from crapette.ui.art import theme
 from crapette.ui.art.deck import Deck, Look
 from crapette.ui.art.felt import felt
-from crapette.ui.text import file_trouble, i18n
+from crapette.ui.text import i18n
 from crapette.ui.text.i18n import pgettext
 from crapette.ui.text.legible import legible
 from crapette.ui.widgets import timing
@@ -49,7 +49,7 @@ class Background(Protocol):
         """Called whatever is on screen, even if minimised. True if there is something to draw."""
 
     def may_quit(self) -> bool:
-        """If not, it has asked the player, and ends the app itself on a yes."""
+        """Whether the app may end now. If not, the player is asked, and a yes ends it."""
 
     def close(self) -> None: ...
 
@@ -122,7 +122,7 @@ class App:
         self._show()
 
     def coming_back(self, then: Callable[[_T], object]) -> Callable[[_T], None]:
-        """`then`, after closing whatever has been opened since now."""
+        """Wrap `then`, so that it first closes whatever has been opened since this call."""
         depth = len(self.scenes)
 
         def back(answer: _T) -> None:
@@ -148,10 +148,6 @@ class App:
     def switch_profile(self, profile: Profile) -> None:
         self.store.switch_profile(profile)
         self.change_settings()
-
-    def picture_of(self, name: str) -> int:
-        """The same for a name every time, whether or not it has a profile."""
-        return self.store.picture_of(name)
 
     def usual_setup(self) -> Setup:
         return self.store.setups.usual()
@@ -210,7 +206,7 @@ class App:
         self._follow_speech()
         self.reviewer.poll(self.thinker)
         for notice in self.store.take_notices():
-            self.notify(file_trouble.notice(notice))
+            self.notify(notice_words(notice))
         if self.online and self.online.poll():
             self._awake = max(self._awake, timing.FRAME)
         if self.scene.busy or self.notices.busy or self.deck.unfinished:

@@ -1,6 +1,8 @@
 """What a deal's seal means, in a player's words and then in figures that can be checked."""
 
-from pygame import Event, Rect
+from functools import partial
+
+from pygame import Event
 
 from crapette.engine import InvalidInputError
 from crapette.play.seeds import keeps, read_commitment, seal
@@ -13,11 +15,11 @@ from crapette.ui.text.i18n import _
 from crapette.ui.widgets import clipboard
 from crapette.ui.widgets.copying import CopyRow, asks_paste, paste_prompt
 from crapette.ui.widgets.field import Field
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.pen import Paragraph
+from crapette.ui.widgets.tile import Caption
 from crapette.ui.widgets.widgets import Button, Widget
 
 _MOST_TYPED = 100
-_SEAL = 84
 
 
 class CheckScreen(Form):
@@ -54,7 +56,7 @@ class CheckScreen(Form):
         return [] if self.deal.seed is None else [Button(_("Paste your copy"), self._paste)]
 
     def help(self) -> str:
-        """How the player's own copy of the commitment fares."""
+        """Says whether the deal matches the player's own copy of the seal."""
         if self.deal.seed is None or not self.own.strip():
             return ""
         try:
@@ -113,29 +115,14 @@ class CheckScreen(Form):
         self.app.speak(self.help())
 
 
-class _Verdict(Widget):
+class _Verdict(Caption):
     """The seal, large, beside what it means."""
 
+    picture_height, rim = 84, 12
+
     def __init__(self, heading: str, sentence: str, *, failed: bool) -> None:
-        super().__init__(heading, sentence)
-        self.enabled, self._failed = False, failed
+        super().__init__(heading, sentence, partial(honours.seal, whole=not failed))
+        self.fill, self._ink = (theme.CRIMSON, theme.IVORY) if failed else (theme.PANEL, theme.GOLD)
 
-    def height(self, pen: Pen, width: int) -> int:
-        self.place(pen, Rect(0, 0, width, 0))
-        return max(pen.px(_SEAL), self._heading.h + self._sentence.h) + pen.px(24)
-
-    def place(self, pen: Pen, area: Rect) -> None:
-        self.area, left = area, area.left + pen.px(_SEAL + 40)
-        room = area.right - pen.px(16) - left
-        heading = pen.measure(self.label, Type.HEADING, room)[1]
-        sentence = pen.measure(self.hint, Type.BODY, room)[1]
-        self._heading = Rect(left, area.centery - (heading + sentence) // 2, room, heading)
-        self._sentence = self._heading.move_to(top=self._heading.bottom, h=sentence)
-
-    def draw(self, pen: Pen, lit: bool) -> None:
-        pen.plate(self.area, theme.CRIMSON if self._failed else theme.PANEL, radius=12)
-        picture = honours.seal(pen.px(_SEAL), whole=not self._failed)
-        pen.centred(picture, (self.area.left + pen.px(20 + _SEAL / 2), self.area.centery))
-        ink = theme.IVORY if self._failed else theme.GOLD
-        pen.write(self.label, self._heading, Type.HEADING, ink, "left")
-        pen.write(self.hint, self._sentence, Type.BODY, align="left")
+    def paragraphs(self) -> list[Paragraph]:
+        return [(self.label, Type.HEADING, self._ink), (self.hint, Type.BODY, theme.IVORY)]

@@ -6,7 +6,7 @@ from crapette.ui.app import App, routes
 from crapette.ui.art import honours, theme
 from crapette.ui.art.theme import Type
 from crapette.ui.text.i18n import _
-from crapette.ui.widgets.pen import Pen
+from crapette.ui.widgets.pen import Pen, trimmed
 from crapette.ui.widgets.widgets import Button
 
 
@@ -28,5 +28,5 @@ class Seal(Button):
         inside = pen.inset(self.area, 8, 1)
         picture = honours.seal(pen.px(30), whole=not self.failed)
         pen.centred(picture, (inside.left + pen.px(15), inside.centery))
-        words = inside.move_to(left=inside.left + pen.px(34), w=inside.w - pen.px(34))
-        pen.write(self.label, words, self.style, theme.IVORY if self.failed else theme.MUTED)
+        room = trimmed(inside, left=pen.px(34))
+        pen.write(self.label, room, self.style, theme.IVORY if self.failed else theme.MUTED)

@@ -32,7 +32,7 @@ _STAGE, _TILES = 270, 166
 
 
 def quick_setup(app: App) -> Setup:
-    return app.usual_setup().single_hand()
+    return app.store.setups.usual().single_hand()
 
 
 def quick_play(app: App) -> None:
@@ -208,10 +208,10 @@ class Menu(Scene):
         return tiles
 
     def _strip(self) -> list[Button]:
-        """What is not a way to play stands apart, along the foot."""
+        """The buttons along the foot, for everything that is not a way to play."""
         places: list[tuple[str, routes.Route]] = [
             (_("Learn to play"), Place.LESSON),
-            (_("Rules"), routes.Rules(self.app.usual_setup(), browse=True)),
+            (_("Rules"), routes.Rules(self.app.store.setups.usual(), browse=True)),
             (_("History"), Place.HISTORY),
             (_("Statistics"), Place.STATISTICS),
             (_("Settings"), Place.SETTINGS),
@@ -270,7 +270,7 @@ class _Picture(Widget):
 
 
 def _spread(pen: Pen, row: Rect, buttons: list[Button]) -> None:
-    """Each takes what its label needs, and an equal share of the rest."""
+    """Each button takes the width that its label needs, and an equal share of the rest."""
     gap, widths = pen.px(8), [button.width(pen) for button in buttons]
     extra, left = (row.w + gap - sum(widths)) // len(buttons) - gap, row.left
     for button, width in zip(buttons, widths, strict=True):

@@ -20,10 +20,11 @@ from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button
 
 _PICTURE, _RIM = 116, 8
+_INDENT = _RIM + _PICTURE * SHAPE + 16
 
 
 def unfinished(app: App) -> list[SavedGame]:
-    """Newest first, after any online game whose clock may be running."""
+    """The unfinished games, newest first, after any online game whose clock may be running."""
     games = [*app.store.online_tables.unfinished(app.profile.id), *app.store.games.unfinished()]
     return sorted(games, key=lambda game: (is_on_the_clock(game), game.saved_at), reverse=True)
 
@@ -118,46 +119,29 @@ class _GameRow(Button):
         when = _("Last played: {date}").format(date=dates.when(saved.saved_at))
         hint = f"{terms(saved)}\n{when}"
         super().__init__(standing(saved), partial(resume, app, saved), hint=hint)
+        self._paragraphs = (self.label, Type.HEADING, theme.IVORY), (hint, Type.BODY, theme.MUTED)
         self.table, self.share = Miniature(app, saved), 4.6
 
     def height(self, pen: Pen, width: int) -> int:
-        return max(pen.px(_PICTURE), sum(self._text_heights(pen, width))) + 2 * pen.px(_RIM)
+        text = pen.stack_height(self._paragraphs, width - pen.px(_INDENT + _RIM))
+        return max(pen.px(_PICTURE), text) + 2 * pen.px(_RIM)
 
     def draw(self, pen: Pen, lit: bool) -> None:
-        area, (named, hinted) = self.area, self._heights
+        area = self.area
         pen.plate(area, theme.CONTROL if lit else theme.PANEL, (*theme.GOLD, 70), radius=14)
         picture = pen.box(_PICTURE * SHAPE, _PICTURE).move_to(midleft=pen.inset(area, _RIM).midleft)
         self.table.draw(pen, picture, lit)
-        top = area.centery - (named + hinted) // 2
-        line = Rect(picture.right + pen.px(16), top, self._room(pen, area.w), named)
-        pen.write(self.label, line, Type.HEADING, align="left")
-        below = line.move_to(top=line.bottom, h=hinted)
-        pen.write(self.hint, below, Type.BODY, theme.MUTED, "left")
-
-    def _room(self, pen: Pen, width: int) -> int:
-        return width - pen.px(_PICTURE * SHAPE + 2 * _RIM + 16)
-
-    def _text_heights(self, pen: Pen, width: int) -> tuple[int, int]:
-        room = self._room(pen, width)
-        return (
-            pen.measure(self.label, Type.HEADING, room)[1],
-            pen.measure(self.hint, Type.BODY, room)[1],
-        )
+        text = area.move_to(w=area.w - pen.px(_INDENT + _RIM)).move(pen.px(_INDENT), 0)
+        pen.write_stack(self._paragraphs, text)
 
 
 class _Discard(Button):
-    """Smaller than the game beside it, so that it is not hit by mistake."""
+    """A button that is smaller than the game beside it, so that it is not hit by mistake."""
 
     def place(self, pen: Pen, area: Rect) -> None:
         super().place(pen, area)
-        self._size = area.w - pen.px(8), pen.px(48)
+        self._plate = Rect(0, 0, area.w - pen.px(8), pen.px(48)).move_to(midright=area.midright)
 
     @property
     def control(self) -> Rect:
-        return (
-            Rect((0, 0), self._size).move_to(midright=self.area.midright) if self.area else Rect()
-        )
-
-    def draw(self, pen: Pen, lit: bool) -> None:
-        pen.plate(self.control, theme.CONTROL_LIT if lit else theme.CONTROL, (255, 255, 255, 36))
-        pen.write(self.label, pen.inset(self.control, 6, 1), Type.LABEL)
+        return self._plate if self.area else Rect()

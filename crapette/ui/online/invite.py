@@ -28,7 +28,7 @@ BY_LINK = "invite by link"
 
 class InviteScreen(AskingForClub, SetupForm):
     def __init__(self, play: OnlinePlay, friend: Friend | None = None) -> None:
-        store, usual = play.app.store, play.app.usual_setup()
+        store, usual = play.app.store, play.app.store.setups.usual()
         first = Setup(
             rules=usual.rules, target=usual.target, hands=usual.hands, alternate=usual.alternate
         )

@@ -21,7 +21,7 @@ class _Leader(Widget):
     """It takes the focus so that it can be read aloud."""
 
     def __init__(self, app: App, one: Ranking, place: int) -> None:
-        self.one, self.picture = one, app.picture_of(one.name)
+        self.one, self.picture = one, app.store.picture_of(one.name)
         self.name = person_name(one.name, place) + (f" ({_('you')})" if one.you else "")
         self.record = _("Hands won: {wins} of {hands}").format(wins=one.wins, hands=one.hands)
         said = [f"{_('Rank')}: {one.rank or '–'}", self.name, f"{_('Rating')}: {one.rating}"]

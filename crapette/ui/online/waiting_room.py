@@ -283,7 +283,7 @@ class WaitingRoom(Live, Form):
         if level := sitter.level:
             face = partial(portraits.character, level)
             return Poster(f"{characters.name(level)} ({naming.level_name(level)})", "", face, tall)
-        face = partial(portraits.person, self.app.picture_of(sitter.name))
+        face = partial(portraits.person, self.app.store.picture_of(sitter.name))
         return Poster(online_words.titled(sitter, you=you), "", face, tall)
 
     def _choose_network(self, address: str) -> None:

@@ -26,7 +26,7 @@ class Board:
         self.held: Cards = ()
         """The cards that follow the pointer instead of their pile."""
         self.sprites: dict[Card, Sprite] = {}
-        """By `sprite_keys`: a card that has been seen is its own key."""
+        """The sprites by their `sprite_keys`. A card that has been seen is its own key."""
         self.turning = False
         self._swapped: dict[Pile, Pile] = {}
         self.resize(size, text_scale)
@@ -42,7 +42,7 @@ class Board:
         return self.sprites[hand[-1]] if self.turning and hand else None
 
     def piles(self) -> list[Pile]:
-        """Those that have a place on the table."""
+        """The piles that have a place on the table."""
         return self._piles
 
     def spot(self, pile: Pile) -> Spot:

@@ -108,7 +108,7 @@ def _stacking(sprite: Sprite) -> tuple[bool, bool, int]:
 
 @lru_cache(maxsize=2 * _MOST_FOUNDATIONS)
 def _gilded(face: Surface) -> Surface:
-    """A card that is home for good. It is darker than those in play, not only yellower."""
+    """A card on a foundation. It is darker than those in play, and not only yellower."""
     gilded = face.copy()
     gilded.fill(theme.GILT, special_flags=pygame.BLEND_RGB_MULT)
     return gilded

@@ -23,7 +23,7 @@ class Sprite:
     def __init__(self, card: Card, at: Point) -> None:
         self.card = card
         self.pack = card.pack
-        """Whose back it shows. That is known even of a card that nobody has seen."""
+        """The pack whose back it shows, which is known even of a card that nobody has seen."""
         self.at = at
         self.goal = at
         self.face_up = False
@@ -35,7 +35,7 @@ class Sprite:
         self._start = at
         self._age = 0.0
         self.duration = 0.0
-        """Of its flight."""
+        """How many seconds its flight takes."""
         self._ease = timing.ease_out
 
     @property
