@@ -17,7 +17,7 @@ _TELLING_MICROSECONDS = 30 * 86_400 * 10**6
 """For so long, the app tries by itself to tell the others of an ending."""
 
 
-class Standing(msgspec.Struct, frozen=True):
+class TableStanding(msgspec.Struct, frozen=True):
     """How far the game has come, for the list of unfinished games."""
 
     game_id: str
@@ -41,7 +41,7 @@ class OnlineTable(msgspec.Struct, frozen=True, kw_only=True):
     clocked: bool = False
     ending: Literal["", "over", "left"] = ""
     """If not empty, the table is kept only until the others are sure to know."""
-    standing: Standing | None = None
+    standing: TableStanding | None = None
     saved: str = ""
     """The client's own text, with the whole log."""
 

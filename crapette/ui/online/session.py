@@ -11,7 +11,7 @@ from crapette.online.errors import Code
 from crapette.online.links import Address, read_address
 from crapette.online.messages import Stage, TableKind
 from crapette.play.setup import Player, Setup
-from crapette.storage.online_tables import OnlineTable, Standing
+from crapette.storage.online_tables import OnlineTable, TableStanding
 from crapette.storage.store import Store
 from crapette.ui.online import online_words
 from crapette.ui.online.farewell import Farewell
@@ -310,10 +310,10 @@ class Session:
             saved=client.saved,
         )
 
-    def _standing(self, seat: updates.Seated) -> Standing | None:
+    def _standing(self, seat: updates.Seated) -> TableStanding | None:
         if self.game:
             game = self.game.known
-            return Standing(game.id, game.setup.to_json(), game.hand_number, game.match.totals)
+            return TableStanding(game.id, game.setup.to_json(), game.hand_number, game.match.totals)
         if self.kept and self.kept.code == seat.code and seat.stage is not Stage.WAITING:
             return self.kept.standing
         players = tuple(Player(one.name, one.level) if one else Player() for one in seat.seats)
@@ -324,7 +324,7 @@ class Session:
             hands=seat.hands,
             online_seat=seat.seat,
         )
-        return Standing("", setup.to_json(), 1, [0] * len(players))
+        return TableStanding("", setup.to_json(), 1, [0] * len(players))
 
     def _forget_table(self) -> None:
         if self.kept:
