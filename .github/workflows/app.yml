@@ -111,6 +111,9 @@ jobs:
           CRAPETTE_APP=$(echo dist/Crapette-*.tar.gz) python build/start.py test tests/app
           sudo apt-get install -y -qq --no-install-recommends lintian
           lintian --fail-on error dist/Crapette-*.deb
+          # The runner's glibc is newer than the 2.34 that the manual promises.
+          glibc=$(dpkg-deb --field dist/Crapette-*.deb Depends | grep -oP 'libc6 \(>= \K[0-9.]+')
+          dpkg --compare-versions "$glibc" le 2.34
       - uses: actions/upload-artifact@v7
         with:
           name: Crapette-${{ matrix.app }}
