@@ -160,9 +160,9 @@ def key_of(home):
 class Player(Client):
     """The real client, polled as a window would, with every update kept."""
 
-    def __init__(self, home, address, name, tunnel="", saved=""):
+    def __init__(self, home, address, name, tunnel="", saved="", key=None):
         known_as = lasting_address(tunnel) if tunnel else address
-        super().__init__(Identity(key_of(home), name, known_as), address, saved)
+        super().__init__(Identity(key or key_of(home), name, known_as), address, saved)
         self.updates = []
 
     def frame(self):

@@ -89,11 +89,12 @@ def test_a_draw_outlasts_a_restart(server, wire):
     assert pair.wires[1].last("action")["number"] == 1
 
 
-def test_whoever_withholds_a_link_runs_out_of_time_and_not_the_mover(serve, wire):
-    pair = Pair(serve(turn_seconds=4), wire)
+def test_whoever_withholds_a_link_runs_out_of_time_and_not_the_mover(server, wire):
+    pair = Pair(server, wire)
     deal, link = pair.hand["deal"], pair.chains[pair.seat][11]
     assert pair.mover.ask("act", deal=deal, seen=0, action="turn", link=link) == "ok"
     assert pair.mover.last("draw")["awaited"] == [2 - pair.seat]
+    server.skip(120)
     over = pair.mover.next("over")
     assert (over["forfeit"], over["result"]["winner"]) == (Forfeit.CLOCK, pair.seat + 1)
 
