@@ -42,6 +42,8 @@ class Message:
     kind: MessageKind
     age: float = 0.0
     """How long the page has been shown. Chat starts below zero, to be noticed first."""
+    footnote: str = ""
+    """An explanation that was added to the words, and stays true when the turn passes."""
     pages: list[str] = field(init=False)
     """What is still to be read. A page that proves too long for the row is divided."""
     box: Rect = field(default_factory=Rect)
@@ -91,6 +93,7 @@ class Messages:
         if adds and (news := self.news):
             news.words += f" {words}"
             news.pages[-1] += f" {words}"
+            news.footnote = words
         else:
             self.news = Message(words, MessageKind.ALARM if alarm else MessageKind.NEWS)
 
@@ -110,6 +113,8 @@ class Messages:
         if news := self.news:
             ends = (n for n, page in enumerate(news.pages, start=1) if page.endswith((".", "!")))
             news.pages = news.pages[: next(ends, None)]
+            if news.footnote not in " ".join(news.pages):
+                news.pages.append(news.footnote)
 
     def forget_news(self) -> None:
         self.news = self._turn = None
