@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from crapette.engine import TURN, Ending, Resign
-from crapette.online.hosting import DATABASE
+from crapette.engine import RULE_SETS, TURN, Ending, Resign
+from crapette.online.client.updates import Seated
+from crapette.online.hosting import DATABASE, Host
 from crapette.online.messages import Stage
+from tests.online import rig
 from tests.online.households import Household, befriend, in_this_process, until
 
 
@@ -338,3 +340,39 @@ def test_quits_crashes_and_returns_in_any_order_end_with_one_history(homes, seed
     assert ann.history == bob.history != []
     logs = {seal: log for seal, _seed, log, _points in ann.history}
     assert all(logs[seal].startswith(log) for seal, log in evening.must_stand.items())
+
+
+def test_of_three_copies_the_longest_stands_whoever_brings_it(tmp_path, monkeypatch):
+    def host(folder):
+        server = Host(tmp_path / folder, bind="127.0.0.1", ports=[0], keys=["key"])
+        rig.until(lambda: server.address)
+        return server
+
+    def play_to(length):
+        rig.until(lambda: len(three[0].game.steps) >= length, *three, playing=True)
+        rig.until(lambda: len({len(one.game.steps) for one in three}) == 1, *three)
+
+    in_this_process(monkeypatch)
+    server, names = host("first"), ("Ann", "Bob", "Cy")
+    three = [rig.Player(tmp_path / name, server.address, name, "table") for name in names]
+    try:
+        rig.sit(*three, rules=RULE_SETS["home"], turn_seconds=0, drawn=True)
+        play_to(5)
+        copies = [one.saved for one in three]
+        play_to(20)
+        copies[2], steps = three[2].saved, list(three[2].game.steps)
+        server.stop(rig.PATIENCE)
+        for one in three:
+            one.close(5)
+        server, three = host("second"), []
+        for name, saved in zip(names, copies, strict=True):
+            assert all(one.table.paused for one in three)
+            three.append(rig.Player(tmp_path / name, server.address, name, "table", saved))
+            three[-1].connect()
+            rig.until(lambda: len(three[-1].got(Seated)) > 1, *three)
+        play_to(30)
+        assert all(one.game.steps[: len(steps)] == steps for one in three)
+    finally:
+        for one in three:
+            one.close(5)
+        server.stop(rig.PATIENCE)

@@ -25,7 +25,7 @@ from crapette.ui.widgets.field import Field
 from crapette.ui.widgets.focus import ENTER
 from crapette.ui.widgets.widgets import Button, Widget
 
-LONGEST = 300
+LONGEST = 400
 _REMEMBERED = "seed"
 
 
