@@ -10,7 +10,7 @@ from crapette.engine.stalemate import Progress, nobody_can_move
 from crapette.engine.unseen import nobody_could_move
 
 NOBODY: frozenset[int] = frozenset()
-"""Shared, since every state is kept for undo."""
+"""This one empty set is shared, since every state is kept for undo."""
 
 
 class Phase(StrEnum):

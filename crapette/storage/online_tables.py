@@ -36,7 +36,7 @@ class OnlineTable(msgspec.Struct, frozen=True, kw_only=True):
     hosted: bool = False
     by_code: bool = False
     port: int = 0
-    """Of a table on this computer that is reached by a link."""
+    """The port of a table on this computer that is reached by a link."""
     friends: tuple[str, ...] = ()
     clocked: bool = False
     ending: Literal["", "over", "left"] = ""
@@ -72,7 +72,7 @@ class OnlineTables:
         self._db.write(query, table.person, table.code)
 
     def going(self, person: str) -> list[OnlineTable]:
-        """Newest first, but a table with a clock before any other."""
+        """The tables in play, newest first, but one with a clock before any other."""
         theirs = (one for one in self._all() if one.person == person and not one.ending)
         return sorted(theirs, key=lambda table: not table.clocked)
 

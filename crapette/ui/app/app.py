@@ -9,7 +9,6 @@ from typing import Protocol, TypeVar
 import pygame
 from pygame import Event
 
-from crapette.play.setup import Setup
 from crapette.storage.people import Profile
 from crapette.storage.placement import read_placement, write_placement
 from crapette.storage.settings import Settings
@@ -149,12 +148,6 @@ class App:
         self.store.switch_profile(profile)
         self.change_settings()
 
-    def usual_setup(self) -> Setup:
-        return self.store.setups.usual()
-
-    def remember_usual(self, setup: Setup) -> None:
-        self.store.setups.remember_usual(setup)
-
     def sound(self, cue: Cue) -> None:
         self.sounds.play(cue, 0 if self.settings.mute else self.settings.volume / 100)
 
@@ -181,7 +174,7 @@ class App:
             time.sleep(max(0.0, rest))
 
     def step(self, seconds: float) -> bool:
-        """One frame: input, time, drawing. False if there was nothing to do."""
+        """Make one frame: input, time and drawing. Return False if there was nothing to do."""
         with self.thinker.waiting():
             return self._step(seconds)
 

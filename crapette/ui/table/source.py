@@ -105,7 +105,7 @@ class ActionTaken(NamedTuple):
 
 
 class TurnBegan(NamedTuple):
-    """At a moment when no event says so, such as on coming back to a game."""
+    """A turn begins without an event to say so, as on coming back to a game."""
 
     seat: int
 
