@@ -13,7 +13,7 @@ Statement = tuple[str, Sequence[object]]
 
 
 class Database:
-    """It notes each change, for `Saver` to repeat in the file. Any thread may use it."""
+    """Each change is noted, for `Saver` to repeat in the file. Any thread may use it."""
 
     def __init__(self, memory: Connection, changed: Callable[[], None] = lambda: None) -> None:
         self._memory, self._changed = memory, changed
@@ -30,7 +30,7 @@ class Database:
         return next((row[0] for row in self.rows(query, *values)), None)
 
     def records(self, query: str, *values: object) -> list[dict[str, Any]]:
-        """Each row by its column names."""
+        """Each row as a dict, by its column names."""
         with self._lock:
             found = self._memory.execute(query, values)
             names = [column[0] for column in found.description]
@@ -43,7 +43,7 @@ class Database:
         return zip(*map(json.loads, row), strict=True)
 
     def write(self, statement: str, *values: object) -> None:
-        """It must do the same in the file, so it may ask SQLite for neither time nor chance."""
+        """Run a change. It is repeated in the file, so it must not use SQLite's time or chance."""
         with self.transaction():
             self._memory.execute(statement, values)
             self._open.append((statement, values))

@@ -56,7 +56,7 @@ def read(path: Path) -> Connection:
 
 
 def write(memory: Connection, path: Path) -> None:
-    """A new file that only its owner can read. It appears whole or not at all."""
+    """Write a new file that only its owner can read. It appears whole or not at all."""
     with replacing(path) as draft:
         draft.touch(mode=0o600)
         with closing(connect(draft, "mode=rw")) as file:

@@ -43,7 +43,7 @@ class FinishedHand:
     finished_at: datetime
     origin: Origin
     commitment: str
-    """As it was shown before play."""
+    """The deal's seal, as it was shown before play."""
     earlier: tuple[Result, ...]
 
     @staticmethod
@@ -53,7 +53,7 @@ class FinishedHand:
 
     @property
     def match(self) -> Match:
-        """As it stood after this hand."""
+        """The match as it stood after this hand."""
         return self.setup.match((*self.earlier, self.result))
 
     @property
@@ -73,12 +73,12 @@ class StoredHand(NamedTuple):
     offered: int
     """Whether Continue goes on from here."""
     counts: int
-    """False if it repeats another game's hand, for a match that went two ways to be whole."""
+    """Whether it counts in statistics. It does not if it was copied from another game."""
     setup: str
     earlier: str
     """The results of the hands before, one a line."""
     result: str
-    """Empty while the hand is being played."""
+    """The result, which is empty while the hand is being played."""
     assisted: int
     aided: int
     proof_left: float

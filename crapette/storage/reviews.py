@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from crapette.coach.review.kept import KeptMistake, KeptReview
 
 _MOST_SITTINGS = 500
-"""How far back the coach looks."""
+"""How many of a person's latest hands the coach looks at."""
 FEWEST_HANDS, _LATEST_HANDS = 3, 10
 _MOSTLY, _SELDOM, _FAR_BEHIND = 0.7, 0.3, 0.05
 
@@ -56,7 +56,7 @@ class OwnMistake(NamedTuple):
         return f"{self.hand.game_id} {self.hand.hand_number} {self.kept.done}"
 
     def restored(self) -> "Mistake":
-        """It plays the hand again up to there. Raises `ValueError` if that cannot be done."""
+        """Rebuild the mistake by replaying its hand. Raises `ValueError` if that fails."""
         return self.kept.restored(self.hand.setup.deal(self.hand.seed), self.hand.actions)
 
 
@@ -99,7 +99,7 @@ def review_of(sitting: Sitting) -> "KeptReview | None":
 
 
 def reviewed(sittings: Sequence[Sitting]) -> list[Reviewed]:
-    """Those that have an accuracy."""
+    """The sittings whose review gives the person an accuracy."""
     found = []
     for sitting in sittings:
         if not (review := review_of(sitting)):
@@ -113,14 +113,14 @@ def reviewed(sittings: Sequence[Sitting]) -> list[Reviewed]:
 
 
 def faults(hands: Sequence[Reviewed]) -> list[tuple["Fault", int]]:
-    """The commonest first."""
+    """The kinds of mistake in these hands with their counts, the commonest first."""
     from crapette.coach.reasons import Fault
 
     return Counter(Fault.of(one.aim) for hand in hands for one in hand.mistakes).most_common()
 
 
 def next_opponent(hands: Sequence[Reviewed]) -> tuple[Level, int] | None:
-    """From the latest hands against the level last played: a level, and 1 if it is a step up."""
+    """The level to play next, and the step to it: 1 up, -1 down or 0. None after few hands."""
     played = [hand for hand in hands if hand.sitting.level != PEOPLE]
     latest = [hand for hand in played if hand.sitting.level == played[0].sitting.level]
     if len(latest := latest[:_LATEST_HANDS]) < FEWEST_HANDS:

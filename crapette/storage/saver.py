@@ -43,7 +43,7 @@ class Saver:
         self._worker = Worker("crapette-saver", self._save, RETRY_SECONDS)
 
     def when_saved(self) -> threading.Event:
-        """It is set once every change made so far is on the disk."""
+        """Return an event that is set once every change made so far is on the disk."""
         self._awaited.append(saved := threading.Event())
         self._worker.wake()
         return saved
@@ -58,7 +58,7 @@ class Saver:
         self._worker.stop(WAIT_SECONDS)
 
     def _load(self, settings: Settings) -> Connection:
-        """From the file, or else from its backup, or else new."""
+        """Load the database from the file, or else from its backup, or else make a new one."""
         for path in (self._path, self._backup):
             try:
                 memory, version = database_file.load(path, settings)
@@ -121,7 +121,7 @@ class Saver:
         self._backed_up_at -= BACKUP_SECONDS
 
     def _overwrite(self, memory: Connection) -> bool:
-        """In one transaction. False if there is no file that SQLite can work on."""
+        """Replace the file's contents in one transaction. False if SQLite cannot work on it."""
         if not self._path.exists():
             return False
         with suppress(OSError):
