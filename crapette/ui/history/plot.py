@@ -58,7 +58,7 @@ class Plot(Chart):
 
     def draw_content(self, pen: Pen, inside: Rect) -> None:
         if len(self.rates) < 2:
-            pen.write(_("A plot appears here after two hands."), inside, Type.BODY, theme.MUTED)
+            pen.write(_("A graph appears here after two hands."), inside, Type.BODY, theme.MUTED)
             return
         tall = pen.line_height(Type.CAPTION)
         field = trimmed(inside, left=scale_width(pen), top=tall // 2)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from crapette.coach.review.report import Review
 from crapette.coach.review.retry import TryResult
-from crapette.engine import TURN, Move, Position
+from crapette.engine import TURN, Ending, Move, Position
 from crapette.engine.actions import Play
 from crapette.engine.turns import moved_event
 from crapette.play.setup import Setup
@@ -37,6 +37,8 @@ def cause(review: Review) -> str:
     if (winner := review.result.winner) is None:
         return _("Nobody won this hand.")
     cards, play = review.luck[winner], review.play()[winner]
+    if review.result.ending is Ending.RESIGNED and cards + play < _TELLING:
+        return _("This hand ended with a resignation.")
     if max(cards, play) < _TELLING:
         return _("Neither the cards nor the play clearly favoured the winner.")
     if cards <= -_TELLING:
