@@ -70,7 +70,10 @@ def table(window):
 
 
 def piles(window):
-    sit(window, played("modern", "manual", at_turn(1)))
+    def has_turned(game):
+        return game.actor == 0 and game.hand.position.turned and game.hand.state.turn.number > 5
+
+    sit(window, played("modern", "four", has_turned))
 
 
 def touch(window):
