@@ -11,8 +11,7 @@ from dataclasses import fields, replace
 from fractions import Fraction
 from operator import mul
 
-from crapette.ai import Level, choose
-from crapette.ai.breadth_first.planner import network_worth
+from crapette.ai.breadth_first.planner import network_worth, next_play
 from crapette.ai.breadth_first.valuation import (
     MEDIUM_WEIGHTS,
     PER_LOG_ODDS,
@@ -21,8 +20,9 @@ from crapette.ai.breadth_first.valuation import (
 )
 from crapette.ai.forgetting import face_up
 from crapette.ai.network.evaluator import Evaluator
-from crapette.ai.network.features import TurnStage, stage_of
-from crapette.ai.network.weights import UNIT
+from crapette.ai.network.network import UNIT
+from crapette.ai.network.stage import TurnStage, stage_of
+from crapette.ai.player import EASY
 from crapette.engine import Hand, Move, Position
 
 HANDS, LONGEST_HAND = 25, 300
@@ -32,12 +32,15 @@ _PROBE = 840
 
 
 def stops(hands: int) -> Iterator[Position]:
-    """Where a line would stop: the tables at which Easy turns, ends or waits for its reserve."""
+    """Where a line would stop: the tables at which Easy turns, ends or waits for its reserve.
+
+    Easy plays these hands with no memory of its repeats, so that only its weights bear on the fit.
+    """
     for number in range(hands):
         hand = Hand.deal("modern", f"tuning {number}")
         while not hand.result and len(hand.log) < LONGEST_HAND:
             view = hand.view()
-            table, play = face_up(view.position), choose(view, Level.EASY)
+            table, play = face_up(view.position), next_play(view.position, EASY)
             if (
                 not isinstance(play, Move)
                 or stage_of(table := table.after(play)) is TurnStage.AWAITING

@@ -4,7 +4,7 @@ from crapette.engine import UNSEEN, Position
 
 
 def face_up(position: Position) -> Position:
-    """With every face-down card unseen, even one that was face up before."""
+    """The table with every face-down card unseen, even one that was face up before."""
     reserves = zip(position.reserves, position.face_down, strict=True)
     return position._replace(
         reserves=tuple((UNSEEN,) * down + cards[down:] for cards, down in reserves),

@@ -1,12 +1,22 @@
-"""The computer's next action."""
+"""The four levels, one record each, and the computer's next action.
+
+Easy and Medium have a `Style`: they forget a card once it lies face down, search breadth first and
+count by fixed weights. Hard and Master have a `Strength`: they remember every card that they have
+seen, search best first and ask a network.
+"""
 
 from dataclasses import replace
-from enum import StrEnum
+from functools import partial
 
-from crapette.ai.best_first.plan import HARD, MASTER, planned_plays
-from crapette.ai.breadth_first.planner import EASY, MEDIUM, next_play
+from crapette.ai.best_first.later_turns import Foresight
+from crapette.ai.best_first.plan import Strength, planned_plays
+from crapette.ai.best_first.search import Effort
+from crapette.ai.breadth_first.planner import Style, next_play
+from crapette.ai.breadth_first.search import SearchLimits
+from crapette.ai.breadth_first.valuation import CAREFUL, PLAIN, WATCHFUL
 from crapette.ai.forgetting import face_up
-from crapette.ai.network.features import TurnStage, stage_of
+from crapette.ai.network.network import network_for
+from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.ai.proof import next_proof_step
 from crapette.engine import END, TURN, UNSEEN, Action, Move, View
 from crapette.engine.actions import Play, rearranges
@@ -15,38 +25,57 @@ from crapette.engine.moves import turn_or_end
 from crapette.engine.stalemate import Progress
 from crapette.engine.view import MOST_REARRANGED
 
+EASY = Style(
+    effort=SearchLimits(breadth=1, limit=2000),
+    usual=PLAIN,
+    own_houses=PLAIN,
+    looks_past_gains=False,
+)
+MEDIUM = Style(
+    effort=SearchLimits(breadth=60, limit=2000),
+    usual=CAREFUL,
+    own_houses=WATCHFUL,
+    looks_past_gains=True,
+)
+HARD = Strength(
+    effort=Effort(most=2400, patience=600, rush=200),
+    lines=16,
+    foresight=Foresight(turns=8, most=2400, each=Effort(most=1200, rush=160), guesses_among=1),
+    network=partial(network_for, level="hard"),
+)
+MASTER = Strength(
+    effort=Effort(most=3000, patience=1200, rush=200),
+    lines=40,
+    foresight=Foresight(turns=12, most=8000, each=Effort(most=2000, rush=200), guesses_among=8),
+    network=partial(network_for, level="master"),
+)
+Skill = Style | Strength
+SKILLS: dict[str, Skill] = {"easy": EASY, "medium": MEDIUM, "hard": HARD, "master": MASTER}
 
-class Level(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    MASTER = "master"
 
-
-_REMEMBERING = (Level.HARD, Level.MASTER)
-
-
-def choose(view: View, level: Level, seed: int = 0) -> Action:
-    """The mover's next action, or in a proof the caller's. The seed picks among equal lines."""
+def choose_with(view: View, skill: Skill, seed: int = 0) -> Action:
+    """What `crapette.ai.choose` gives, for any skill: the trainer's are not among the levels."""
     if view.proving:
         return next_proof_step(view)
     if (rules := view.position.rules).must_fill:
         # To a player who never skips, this duty is the same as the refusal that it replaces.
         view = view._replace(position=view.position._replace(rules=replace(rules, must_fill=False)))
-    play = _planned(view, level, seed)
+    play = _planned(view, skill, seed)
     if isinstance(play, Move) and (rearranges(play) or view.repeats.include(view.position, play)):
-        return _instead_of_repeating(view, level, seed, play) or play
+        return _instead_of_repeating(view, skill, seed, play) or play
     return play
 
 
-def _planned(view: View, level: Level, seed: int) -> Play:
-    # These plan afresh after moves that were not their own, which could circle. Medium cannot.
-    if level in _REMEMBERING and len(view.rearranged) < MOST_REARRANGED:
-        return planned_plays(view, MASTER if level == Level.MASTER else HARD)[0]
-    return next_play(view.position, EASY if level == Level.EASY else MEDIUM, seed)
+def _planned(view: View, skill: Skill, seed: int) -> Play:
+    if isinstance(skill, Style):
+        return next_play(view.position, skill, seed)
+    if len(view.rearranged) < MOST_REARRANGED:
+        return planned_plays(view, skill)[0]
+    # Planning afresh after somebody else's moves could go in circles, which Medium cannot.
+    return next_play(view.position, MEDIUM, seed)
 
 
-def _instead_of_repeating(view: View, level: Level, seed: int, first: Move) -> Play | None:
+def _instead_of_repeating(view: View, skill: Skill, seed: int, first: Move) -> Play | None:
     """`turn` or `end`, if the line that begins with this move repeats one and gains nothing."""
     start, stop = view.position, turn_or_end(view.position)
     repeated = first == view.taking_back and stop is END
@@ -55,7 +84,7 @@ def _instead_of_repeating(view: View, level: Level, seed: int, first: Move) -> P
     if not rearranges(first) and view.progress.turns_left(start) <= start.players:
         # In the last turn before a stalemate, the card would count against the mover for good.
         return None
-    remembers = level in _REMEMBERING
+    remembers = isinstance(skill, Strength)
     play: Play = first
     table = start if remembers else face_up(start)
     while isinstance(play, Move) or (play is TURN and stop is END and remembers):
@@ -71,6 +100,6 @@ def _instead_of_repeating(view: View, level: Level, seed: int, first: Move) -> P
             break
         made = (*view.rearranged, play) if rearranges(play) else ()
         view = view._replace(position=table, rearranged=made)
-        play = _planned(view, level, seed)
+        play = _planned(view, skill, seed)
     frees_a_house = play is TURN and table.houses.count(()) > start.houses.count(())
     return stop if repeated and not frees_a_house else None

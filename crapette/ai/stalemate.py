@@ -11,7 +11,7 @@ from crapette.engine.scoring import holdings
 from crapette.engine.stalemate import STALLING_AFTER
 
 _EFFORT = SearchLimits(breadth=60, limit=400)
-"""Spent once for every card that the seat could turn."""
+"""The limits of each search. There is one for every card that the seat could turn."""
 
 
 def agrees(view: View, seat: int) -> bool:

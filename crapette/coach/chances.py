@@ -4,9 +4,9 @@ import math
 
 from crapette.ai.best_first.guessing import showing, unseen_cards
 from crapette.ai.best_first.waiting import plays_wait
-from crapette.ai.network.evaluator import WON, Evaluator, Standings
-from crapette.ai.network.features import TurnStage, stage_of
-from crapette.ai.network.weights import UNIT
+from crapette.ai.network.evaluator import WON, Evaluator
+from crapette.ai.network.network import UNIT, Standings
+from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.ai.short_race import is_short_race
 from crapette.coach.lines import best_stop
 from crapette.engine import END, UNSEEN, Card, Kind, Move, Position, RuleSet, View
@@ -15,7 +15,7 @@ from crapette.engine.duties import urgent_moves
 from crapette.engine.stalemate import Progress
 
 Chances = tuple[float, ...]
-"""By seat. They add up to 1, since a tie counts as an even share."""
+"""Each seat's chance to win. They add up to 1, since a tie counts as an even share."""
 
 _EFFORT = 200
 
@@ -35,13 +35,13 @@ def chance_of(worth: int, rules: RuleSet) -> float:
 
 
 def chances_at_start(view: View) -> Chances:
-    """As a turn begins."""
+    """The chances as a turn begins."""
     position, progress, *_ = view
     return _by_seat(position, Evaluator(position).standings(position, progress, TurnStage.STARTING))
 
 
 def chances_after(view: View, last: Play) -> Chances:
-    """After the last play of a line, and before anybody sees the card that it turns up."""
+    """The chances after a line's last play, before anybody sees the card that it turns up."""
     position, progress, *_ = view
     evaluator = Evaluator(position)
     if last is END:
@@ -77,7 +77,7 @@ def luck(view: View, play: Play, card: Card) -> Chances:
 def _after_required_plays(
     evaluator: Evaluator, position: Position, progress: Progress
 ) -> Standings:
-    """The network has never been shown a table on which a card is owed to a foundation."""
+    """The standings once the owed cards are played, since no network learns tables before that."""
     while stage_of(position) is not TurnStage.AWAITING and (urgent := urgent_moves(position)):
         move = min(urgent, key=lambda move: move.source.kind is Kind.RESERVE)
         position = position.after(move)

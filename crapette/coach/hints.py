@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crapette.ai.best_first.plan import plan
 from crapette.ai.forgetting import face_up
+from crapette.ai.player import HARD
 from crapette.coach.lines import Line
 from crapette.coach.reasons import Explanation, reason
 from crapette.engine import Position, View
@@ -24,5 +25,5 @@ def hint(view: View) -> Hint:
     """What Hard would play if it remembered no face-down card, so that the reason is in sight."""
     position = face_up(view.position)
     urgent = urgent_moves(position)
-    plays = (urgent[0],) if len(urgent) == 1 else plan(position, view.progress).plays
+    plays = (urgent[0],) if len(urgent) == 1 else plan(position, view.progress, HARD).plays
     return Hint.of(position, plays)

@@ -10,8 +10,8 @@ from crapette.ai.best_first.ordering import opening
 from crapette.ai.best_first.search import Effort, Search, Stop
 from crapette.ai.forgetting import face_up
 from crapette.ai.network.evaluator import STALEMATE_WON, WON, Evaluator, for_last_mover
-from crapette.ai.network.features import TurnStage, stage_of
-from crapette.ai.network.weights import worth_of
+from crapette.ai.network.network import worth_of
+from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.engine import END, TURN, Kind, Move, Position, View
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import urgent_moves
@@ -21,12 +21,12 @@ from crapette.engine.stalemate import Progress
 Line = tuple[Play, ...]
 
 EFFORT = 400
-"""Less than Hard's, since a review searches every choice of a hand while the player waits."""
+"""The coach's effort. It is below Hard's, as the player waits while every choice is searched."""
 _PATIENCE = 600
 _TABLES_WHILE_AWAITING = 25
 _REPLY = Effort(most=120, patience=120)
 _TRUST_IN_REPLY = 7
-"""In tenths. A reply sees more than a valuation, but stops at the first unseen card."""
+"""The reply's share of a worth, in tenths. It sees more, but stops at the first unseen card."""
 
 
 def ends_line(position: Position, play: Play) -> bool:
@@ -43,7 +43,7 @@ def best_stop(position: Position, progress: Progress, effort: int) -> Stop:
 
 
 def best_line(view: View, effort: int = EFFORT) -> Line:
-    """One search gives the whole line, unless its effort or a required play cuts it short."""
+    """The coach's line. It searches again where the effort or a required play cut it short."""
     line: Line = ()
     found: list[Play] = []
     while not line or not ends_line(_after(view, line[:-1]).position, line[-1]):
@@ -82,7 +82,7 @@ def worth_after(view: View, line: Sequence[Play], effort: int = EFFORT) -> int:
 
 
 def _worth_after_reply(evaluator: Evaluator, position: Position, progress: Progress) -> int:
-    """The worth of ending the turn here."""
+    """The worth of ending the turn here, corrected by a short search of the next seat's reply."""
     worth = worth_of(evaluator.after_ending(position, progress))
     position, progress = position.after(END), progress.after_turn()
     if abs(worth) >= STALEMATE_WON or not progress.turns_left(position):
@@ -93,7 +93,7 @@ def _worth_after_reply(evaluator: Evaluator, position: Position, progress: Progr
 
 
 def _worth_while_awaiting(evaluator: Evaluator, start: Position, progress: Progress) -> int:
-    """Hard's search stops where a reserve card turns up, so this one goes on without that card."""
+    """The best worth that can be reached without the reserve card that is turning up."""
 
     def worth(position: Position) -> int:
         return worth_of(evaluator.standings(position, progress, TurnStage.AWAITING))

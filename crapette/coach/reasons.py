@@ -45,29 +45,29 @@ class Aim(StrEnum):
     BLOCK_RESERVE = auto()
     """The next seat could get to play its reserve's card, and with the face-up cards now cannot."""
     BLOCK_LOAD = auto()
-    """The same for loading the card on the mover."""
+    """The next seat could get to load the card on the mover, and now cannot."""
     BLOCK_SPACE = auto()
-    """The same for an empty house."""
+    """The next seat could get an empty house, and now cannot."""
     MORE_SPACE = auto()
     """The mover has `number` more empty houses."""
     KEEP_LOAD = auto()
     """The mover can still get to load the card, and after the other line cannot."""
     KEEP_SPACE = auto()
-    """The same for an empty house."""
+    """The mover can still get an empty house, and after the other line cannot."""
     MORE_PLACES = auto()
     """`number` more of the face-down cards would have a place, if the mover turned them."""
     FEWER_PLACES = auto()
-    """`number` fewer, if the next seat turned them."""
+    """`number` fewer of the face-down cards would have a place, if the next seat turned them."""
     LEAVE = auto()
     """The card stays where it is."""
     OTHER_PLACE = auto()
     """The card moves, and ends on something else."""
     TURN = auto()
     TURN_FIRST = auto()
-    """Though the reserve's card could be played."""
+    """It turns a card, though the reserve's card could be played."""
     END = auto()
     HOLD = auto()
-    """Ending the turn, though the card on the waste could be played."""
+    """It ends the turn, though the card on the waste could be played."""
 
 
 class Fault(StrEnum):
@@ -103,7 +103,7 @@ _AIMS = {
 class Explanation(NamedTuple):
     aim: Aim
     card: Card | None = None
-    """Always one that is face up before the line."""
+    """The card that the reason is about. It is always face up before the line."""
     number: int = 0
     duty: str = ""
     """If the card's play is compulsory, the name of that duty."""
@@ -229,7 +229,7 @@ def _kept_open(mine: Position, other: Position) -> Iterator[Explanation]:
 
 
 class _Opening(NamedTuple):
-    """A play within the mover's reach. With no card, an empty house."""
+    """A play within the mover's reach. If it has no card, it stands for an empty house."""
 
     source: Kind
     loaded: int | None = None
@@ -237,14 +237,14 @@ class _Opening(NamedTuple):
 
 
 def _only_from(one: Position, other: Position) -> list[_Opening]:
-    """What moves from the houses reach from one table, and no face-up cards from the other."""
+    """The plays that house moves reach from one table, and that no moves reach from the other."""
     anyway, whole = _openings(other, list(Kind))
     found = [each for each in _openings(one, [Kind.HOUSE])[0] if whole and each not in anyway]
     return sorted(found, key=lambda each: (each.source is not Kind.RESERVE, each.card is None))
 
 
 def _openings(start: Position, moving: Container[Kind]) -> tuple[dict[_Opening, None], bool]:
-    """By moving cards from these piles, and whether every way to do that was tried."""
+    """The plays reached by moving cards from these piles, and whether every way was tried."""
     found: dict[_Opening, None] = {}
     tables, seen = [start], {start}
     for table in tables:

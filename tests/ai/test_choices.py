@@ -4,8 +4,9 @@ import pytest
 
 from crapette.ai import Level, choose
 from crapette.ai.best_first.later_turns import _searched
-from crapette.ai.best_first.plan import HARD, MASTER, plan, planned_plays, plays_from
+from crapette.ai.best_first.plan import plan, planned_plays, plays_from
 from crapette.ai.network.evaluator import WON, _valued
+from crapette.ai.player import HARD, MASTER
 from crapette.engine import END, TURN, Hand, RuleSet
 from tests.positions import build
 
@@ -109,9 +110,9 @@ def remembered(position, *names):
 def test_hard_plans_through_the_cards_it_remembers():
     position = table(H1="9S", H2="5C", R1="", hand1="4H 7S", W1="8H", turned=True)
     hand = remembered(position, "4H", "7S")
-    assert plan(hand.view().position, hand.state.progress).worth == WON
+    assert plan(hand.view().position, hand.state.progress, HARD).worth == WON
     unseen = Hand(position).view()
-    assert plan(unseen.position, unseen.progress).worth < WON
+    assert plan(unseen.position, unseen.progress, HARD).worth < WON
 
 
 def test_what_was_valued_before_changes_no_plan():
@@ -128,7 +129,7 @@ def test_what_was_valued_before_changes_no_plan():
 
 def test_hard_follows_a_plan_without_keeping_it():
     hand = Hand(early_table(H1="9S 8H", H2="TC 9C", H3="JS TD", **STUCK))
-    for expected in planned_plays(hand.view()):
+    for expected in planned_plays(hand.view(), HARD):
         plays_from.cache_clear()
         assert choose(hand.view(), Level.HARD) == expected
         hand.push(expected)

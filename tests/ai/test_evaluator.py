@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crapette.ai.network.evaluator import STALEMATE_WON, Evaluator
-from crapette.ai.network.features import TurnStage
-from crapette.ai.network.weights import UNIT, chance_of, network_for, worth_of
+from crapette.ai.network.network import UNIT, network_for, worth_of
+from crapette.ai.network.stage import TurnStage
 from crapette.engine import RULE_SETS, TURN, Building, Hand, RuleSet, WasteTop
 from crapette.engine.stalemate import Progress
 from tests.strategies import quick
@@ -19,7 +19,8 @@ from tests.strategies import quick
 def test_a_seats_chance_goes_as_the_exponential_of_its_standing(standings):
     odds = [math.exp(standing / UNIT) for standing in standings]
     for place, own in enumerate(odds):
-        assert chance_of(worth_of(standings, place)) == pytest.approx(own / sum(odds), abs=0.01)
+        chance = 1 / (1 + math.exp(-worth_of(standings, place) / UNIT))
+        assert chance == pytest.approx(own / sum(odds), abs=0.01)
 
 
 def with_reserves(rules, sizes, mover):
@@ -88,9 +89,9 @@ def test_each_built_in_set_gets_a_network_of_its_own_for_two():
 
 
 @pytest.mark.parametrize(
-    ("name", "players", "wide"),
+    ("name", "players", "own"),
     [("modern", 2, True), ("french", 2, True), ("home", 3, False), ("zank", 2, False)],
 )
-def test_without_a_wide_network_master_has_hards(name, players, wide):
-    network = network_for(RULE_SETS[name], players, wide=True)
-    assert network.wide == wide == (network is not network_for(RULE_SETS[name], players))
+def test_where_master_has_no_network_of_its_own_it_has_hards(name, players, own):
+    masters = network_for(RULE_SETS[name], players, "master")
+    assert own == (masters is not network_for(RULE_SETS[name], players))

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
 from crapette.ai.network.evaluator import Evaluator
-from crapette.ai.network.features import TurnStage
-from crapette.ai.network.weights import worth_of
+from crapette.ai.network.network import worth_of
+from crapette.ai.network.stage import TurnStage
 from crapette.coach.lines import best_line
 from crapette.engine import END, TURN, Hand, Move, WasteTop
 from crapette.engine.duties import owed

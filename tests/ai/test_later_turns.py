@@ -5,10 +5,11 @@ import pytest
 from crapette.ai import Level, choose
 from crapette.ai.best_first.guessing import with_card_guessed
 from crapette.ai.best_first.later_turns import best_stop
-from crapette.ai.best_first.plan import HARD, MASTER, plan
+from crapette.ai.best_first.plan import plan
 from crapette.ai.best_first.search import Effort, Search
 from crapette.ai.network.evaluator import WON, Evaluator
-from crapette.ai.network.weights import network_for
+from crapette.ai.network.network import network_for
+from crapette.ai.player import HARD, MASTER
 from crapette.engine import END, TURN, UNSEEN, Card, Hand, View
 from crapette.engine.stalemate import Progress
 from tests.ai.test_choices import table

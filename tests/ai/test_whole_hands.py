@@ -1,16 +1,15 @@
 """What holds at every step of a hand between computers."""
 
 import random
-from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
-from crapette.ai.best_first.plan import HARD, MASTER
-from crapette.ai.breadth_first.planner import EASY, MEDIUM, next_play
+from crapette.ai.breadth_first.planner import next_play
 from crapette.ai.breadth_first.search import SearchLimits
+from crapette.ai.player import EASY, MEDIUM, SKILLS, choose_with
 from crapette.engine import END, RULE_SETS, TURN, Hand, Move, Options, RuleSet, View
 from crapette.engine.actions import rearranges
 from crapette.engine.cards import ALL_CARDS
@@ -28,8 +27,7 @@ def lesser(strength):
 def hurried(view, level, seed):
     """A smaller search is quicker, and more often cut off in the middle of a plan."""
     if level in (Level.HARD, Level.MASTER):
-        with mock.patch.multiple("crapette.ai.player", HARD=lesser(HARD), MASTER=lesser(MASTER)):
-            return choose(view, level, seed)
+        return choose_with(view, lesser(SKILLS[level]), seed)
     style = EASY if level is Level.EASY else MEDIUM
     effort = SearchLimits(min(style.effort.breadth, 8), style.effort.limit)
     return next_play(view.position, style._replace(effort=effort), seed)

@@ -6,7 +6,7 @@ from crapette.ai import Level, choose
 from crapette.ai.best_first.guessing import showing, unseen_cards
 from crapette.ai.best_first.ordering import opening
 from crapette.ai.network.evaluator import Evaluator, _valued
-from crapette.ai.network.features import stage_of
+from crapette.ai.network.stage import stage_of
 from crapette.coach.chances import chance_of, chances_after, luck
 from crapette.coach.hints import hint
 from crapette.coach.lines import best_line, worth_after

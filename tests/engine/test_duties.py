@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
-from crapette.ai.best_first.plan import HARD, plan
+from crapette.ai.best_first.plan import plan
 from crapette.ai.best_first.search import Effort
+from crapette.ai.player import HARD
 from crapette.coach.review.decisions import look_back
 from crapette.engine import (
     END,

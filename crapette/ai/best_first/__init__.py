@@ -1,1 +1,1 @@
-"""How Hard plays: best first, through every card it remembers."""
+"""How Hard and Master play: best first, through every card that they remember."""

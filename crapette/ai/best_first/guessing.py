@@ -1,29 +1,28 @@
-"""Which card to suppose where an unseen one turns up. It goes by the view alone."""
+"""Guesses the card where an unseen one turns up in a search, from the view alone."""
 
 from typing import NamedTuple
 
-from crapette.ai.network.features import TurnStage, stage_of
+from crapette.ai.network.facts import unseen_by_seat
+from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.engine import UNSEEN, Card, Position
-from crapette.engine.cards import ALL_CARDS, PACK_SIZE, Cards
+from crapette.engine.cards import ALL_CARDS, Cards
+from crapette.engine.fits import BIT
 
 
 class Guess(NamedTuple):
     position: Position
     certain: bool
-    """Whether it was the only card left that it could be."""
+    """Whether only one card was possible."""
 
 
 def unseen_cards(position: Position, seat: int) -> Cards:
-    """What an `UNSEEN` card of this seat's could be."""
-    shown = {card for pile in position.piles() for card in position.cards(pile)}
-    cards = ALL_CARDS[: position.players * PACK_SIZE]
-    if not position.rules.packs_shuffled_together:
-        cards = cards[seat * PACK_SIZE :][:PACK_SIZE]
-    return tuple(card for card in cards if card not in shown)
+    """The cards that an `UNSEEN` card of this seat's could be."""
+    unseen = unseen_by_seat(position)[seat]
+    return tuple(card for card in ALL_CARDS if BIT[card] & unseen)
 
 
 def showing(position: Position, card: Card) -> Position:
-    """With this card for the unseen one on top of the mover's reserve, or else of the waste."""
+    """The table with this card in place of the unseen top of the mover's reserve, or else waste."""
     seat, on_reserve = position.mover, stage_of(position) is TurnStage.AWAITING
     piles = list(position.reserves if on_reserve else position.wastes)
     piles[seat] = (*piles[seat][:-1], card)
@@ -33,7 +32,7 @@ def showing(position: Position, card: Card) -> Position:
 
 
 def with_card_guessed(position: Position, among: int) -> Guess | None:
-    """None if the card could be more than `among` cards."""
+    """A guess at the card that is turning up, or None if over `among` cards are possible."""
     seat = position.mover
     if (position.reserves[seat] + position.hands[seat]).count(UNSEEN) > among:
         return None
@@ -45,5 +44,5 @@ def with_card_guessed(position: Position, among: int) -> Guess | None:
 
 
 def _scrambled(card: Card) -> int:
-    """An order in which neither ranks nor suits lie together."""
+    """A sort key under which neither ranks nor suits lie together."""
     return (card + 1) * 63 % 163

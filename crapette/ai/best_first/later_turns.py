@@ -11,32 +11,35 @@ from typing import NamedTuple
 
 from crapette.ai.best_first.guessing import with_card_guessed
 from crapette.ai.best_first.search import Effort, Search, Stop
-from crapette.ai.network.evaluator import WON, Evaluator, Standings, for_last_mover
-from crapette.ai.network.features import TurnStage, stage_of
-from crapette.ai.network.weights import Network, worth_of
+from crapette.ai.network.evaluator import WON, Evaluator, for_last_mover
+from crapette.ai.network.network import Network, Standings, worth_of
+from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.engine import END, TURN, Position
 from crapette.engine.stalemate import Progress
 
 _LINES_KEPT = 8
 _TRUST, _TRUST_IN_GUESS = 9, 5
-"""In tenths: how far a line's standings move towards what the next search finds."""
+"""How far a line's standings move towards what the next search finds, in tenths."""
 
 
 class Foresight(NamedTuple):
+    """How far a level looks into later turns."""
+
     turns: int
-    """How many searches deep, each of them for one turn or the rest of one."""
+    """How many searches may follow each other. Each covers one turn, or the rest of one."""
     most: int
-    """The seats valued, this turn's included. The search that passes it is still finished."""
+    """The effort in all, this turn's included, after which no further search is begun."""
     each: Effort
+    """The effort for each of those searches."""
     guesses_among: int
-    """An unseen card ends a line, unless it can be no more than this many: then one is guessed."""
+    """An unseen card is guessed if at most this many are possible. Otherwise it ends the line."""
 
 
 @dataclass(slots=True)
 class _FollowedLine:
     stop: Stop
     standings: Standings
-    """As the stop's are, for the seat that plays the line, but with what is known to follow."""
+    """The stop's standings, corrected by what the later searches have found."""
     score: int
     next_lines: list["_FollowedLine"] = field(default_factory=list)
     trust: int = 10
@@ -84,7 +87,7 @@ def _deepen(line: _FollowedLine, turns: int, network: Network, foresight: Foresi
 
 
 def _following(stop: Stop, guesses_among: int) -> tuple[Position, Progress, int] | None:
-    """Where the next search would start, and the trust in it."""
+    """Where the next search would start, and how far to trust it. None if the line ends here."""
     position, progress = stop.node.position, stop.node.progress
     if stop.worth == WON:
         return None
@@ -104,7 +107,7 @@ def _following(stop: Stop, guesses_among: int) -> tuple[Position, Progress, int]
 def _searched(
     position: Position, progress: Progress, network: Network, effort: Effort
 ) -> tuple[list[Stop], int]:
-    """The plans of one turn, and of the next, look into the same later turns again and again."""
+    """A turn's best stops and the effort spent. Cached, as many plans look into the same turn."""
     evaluator = Evaluator(position, network)
     stops = nlargest(_LINES_KEPT, Search(evaluator, position, progress, effort).stops, Stop.score)
     return [stop.without_its_way() for stop in stops], max(1, evaluator.spent)

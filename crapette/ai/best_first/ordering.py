@@ -38,7 +38,7 @@ def opening(start: Position, line: Iterable[Play]) -> tuple[Play, ...]:
 
 
 def one_thing_at_a_time(start: Position, plays: tuple[Play, ...]) -> tuple[Play, ...]:
-    """An opening in which each house is cleared before the next is begun.
+    """Reorders an opening so that each house is cleared before the next is begun.
 
     Before a card is played, only the moves that it needs are made. The others can wait until the
     next card has been seen, unless one of them keeps a card from being claimed by a foundation.
@@ -49,7 +49,7 @@ def one_thing_at_a_time(start: Position, plays: tuple[Play, ...]) -> tuple[Play,
     order: dict[int, Play] = {}
 
     def prepare(pile: Pile, before: int) -> None:
-        """Moves that share no pile can be made in any order."""
+        """Makes the last earlier move that touches this pile. Other moves can come in any order."""
         for index in reversed(range(before)):
             if isinstance(move := moves[index], Move) and pile in move:
                 make(index)
@@ -71,13 +71,13 @@ def one_thing_at_a_time(start: Position, plays: tuple[Play, ...]) -> tuple[Play,
 
 
 def _jobs(plays: tuple[Play, ...]) -> list[int]:
-    """The plays that prepare no later one."""
+    """The numbers of the plays that prepare no later one."""
     piles = [{*play} if isinstance(play, Move) else set() for play in plays]
     return [n for n, own in enumerate(piles) if all(map(own.isdisjoint, piles[n + 1 :]))]
 
 
 def _claimed(position: Position, plays: Iterable[Play]) -> set[int]:
-    """The cards that must be played next, one after another."""
+    """The cards that would have to be played at once after these plays, one after another."""
     for play in plays:
         if isinstance(play, Move):
             position = position.after(play)

@@ -1,5 +1,6 @@
 """Hard and Master make a plan and follow it from one call to the next, from the view alone."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -9,34 +10,23 @@ from crapette.ai.best_first.ordering import one_thing_at_a_time, opening
 from crapette.ai.best_first.search import Effort, Search, Stop
 from crapette.ai.best_first.waiting import turned_card_first, turns_at_once
 from crapette.ai.network.evaluator import Evaluator
-from crapette.ai.network.weights import network_for
-from crapette.engine import TURN, Move, Position, View
+from crapette.ai.network.network import Network
+from crapette.engine import TURN, Move, Position, RuleSet, View
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import urgent_moves
 from crapette.engine.stalemate import Progress
 
 
 class Strength(NamedTuple):
+    """The record of a level that searches best first."""
+
     effort: Effort
-    """For the mover's own turn."""
+    """The effort for the search of the mover's own turn."""
     lines: int
     """How many of the best lines of that turn may be followed into later ones."""
     foresight: Foresight
-    wide: bool = False
-    """Whether it has the wide network, where there is one."""
-
-
-HARD = Strength(
-    effort=Effort(most=2400, patience=600, rush=200),
-    lines=16,
-    foresight=Foresight(turns=8, most=2400, each=Effort(most=1200, rush=160), guesses_among=1),
-)
-MASTER = Strength(
-    effort=Effort(most=3000, patience=1200, rush=200),
-    lines=40,
-    foresight=Foresight(turns=12, most=8000, each=Effort(most=2000, rush=200), guesses_among=8),
-    wide=True,
-)
+    network: Callable[[RuleSet, int], Network]
+    """Gives the network for a rule set and a number of seats."""
 
 
 class Plan(NamedTuple):
@@ -45,7 +35,7 @@ class Plan(NamedTuple):
     worth: int
 
 
-def planned_plays(view: View, strength: Strength = HARD) -> tuple[Play, ...]:
+def planned_plays(view: View, strength: Strength) -> tuple[Play, ...]:
     """What is left of the plan made where the houses last began to be rearranged.
 
     If the moves since then are somebody else's, it is a new plan.
@@ -57,7 +47,8 @@ def planned_plays(view: View, strength: Strength = HARD) -> tuple[Play, ...]:
         start = start.after(Move(target, source))
     plays = plays_from(start, view.progress, strength)
     if made:
-        # The view no longer says what a plan under way had to avoid. It was the first choice.
+        # If the moves made are not those of the best plan, that plan began by taking a move back,
+        # and the second best was followed instead.
         second_choice = rearranges(plays[0]) and plays[0] != made[0]
     else:
         second_choice = view.moved_this_turn and plays[0] == view.taking_back
@@ -75,10 +66,10 @@ def plays_from(
 
 
 def plan(
-    position: Position, progress: Progress, strength: Strength = HARD, avoided: Play | None = None
+    position: Position, progress: Progress, strength: Strength, avoided: Play | None = None
 ) -> Plan:
-    """It begins with the `avoided` move only if it finds no other way to go on."""
-    network = network_for(position.rules, position.players, wide=strength.wide)
+    """The best plan. It begins with the `avoided` move only if there is no other way to go on."""
+    network = strength.network(position.rules, position.players)
     evaluator = Evaluator(position, network)
     stops = Search(evaluator, position, progress, strength.effort, avoided).stops
 

@@ -6,34 +6,34 @@ from math import inf
 from typing import NamedTuple
 
 from crapette.ai.best_first.steps import TURN_STEP, SearchStep, forced_steps, free_steps
-from crapette.ai.network.evaluator import WON, Evaluator, Standings
-from crapette.ai.network.features import TurnStage, stage_of
-from crapette.ai.network.weights import UNIT, worth_of
+from crapette.ai.network.evaluator import WON, Evaluator
+from crapette.ai.network.network import UNIT, Standings, worth_of
+from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.engine import END, FOUNDATIONS, TURN, UNSEEN, Kind, Move, Position
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import owed_before_turning, urgent_moves
 from crapette.engine.stalemate import Progress
 
 _MOST_TABLES = 5000
-"""Past this many, required plays are made in one order only: twins could multiply without end."""
+"""After this many tables, required plays are tried in one order only, to bound the time."""
 _MOVE_COST = UNIT * 15 // 1000
 """A move from a house must gain this, about 0.4% of the chance to win, or it is not made."""
 _SHORT_LINE, _LONG_LINE_MOVES = 4, 2
-"""Past this many moves between houses in a row, each counts as this many more."""
+"""After `_SHORT_LINE` moves between houses in a row, each costs `_LONG_LINE_MOVES` more."""
 _GAIN_IN_MOVES = 3
-"""With a card turned, a gain put off may be lost. So a close call goes to the plain play."""
+"""With a card turned, each play of a card earns this many moves: a play put off may be lost."""
 _DETOUR_COST, _DETOUR_COST_IN_RUSH = UNIT * 3 // 100, UNIT * 30 // 100
-"""What a move takes from a line's claim to be searched next."""
+"""How much each move lowers a line's place in the queue of lines to search."""
 _AWAITING, _TO_TURN, _TO_END = TurnStage.AWAITING, TurnStage.TO_TURN, TurnStage.TO_END
 
 
 class Effort(NamedTuple):
-    """In seats valued."""
+    """The limits of a search, in the unit of `Evaluator.spent`."""
 
     most: int
-    """The step that passes it is still finished."""
+    """No further table is searched from once this much is spent."""
     patience: int = 0
-    """The search also stops once this much has found nothing better."""
+    """The search also stops once it has spent this much without finding a better line."""
     rush: int = 0
     """The patience for a first look, which follows whatever rids the mover of the most cards.
     That finds a long run of plays, where the best-looking lines would only arrange the houses."""
@@ -47,13 +47,14 @@ class _Node:
     parent: "_Node | None" = None
     step: SearchStep | None = None
     moves: int = 0
-    """Those that the player must sit through, less an allowance for gains."""
+    """The moves that the player must sit through, less an allowance for cards played."""
     gained: bool = False
     """Whether the way here did more than rearrange the houses."""
     in_a_row: int = 0
+    """How many moves between houses the way here ends with."""
 
     def may_turn(self) -> bool:
-        """Not with a duty open, nor where the houses were rearranged just to be rid of one."""
+        """Whether no duty is open, and none was closed merely by rearranging the houses."""
         start = self
         while start.in_a_row and start.parent:
             start = start.parent
@@ -63,7 +64,7 @@ class _Node:
 
 
 class Stop(NamedTuple):
-    """Where a line can stop, and the play that follows there, if it is not to be planned again."""
+    """A table at which a line can stop. `then` is the `turn` or `end` made there, if any."""
 
     worth: int
     standings: Standings
@@ -74,7 +75,7 @@ class Stop(NamedTuple):
         return self.worth - _MOVE_COST * self.node.moves
 
     def without_its_way(self) -> "Stop":
-        """For keeping, since the way holds every table on it."""
+        """A copy that is cheap to cache, as it does not hold the tables on the way here."""
         node = self.node
         return self._replace(node=_Node(node.position, node.progress, moves=node.moves))
 
@@ -139,7 +140,7 @@ class Search:
         heapify(self._frontier)
 
     def _follow_duty(self, start: Position, progress: Progress) -> None:
-        """Only a play that is owed, and lay beyond the effort, leaves no place to stop."""
+        """Takes the duty's own way to an owed play that the search did not reach."""
         debt, node = owed_before_turning(start), _Node(start, progress)
         assert debt
         *preparing, play = debt.ways[0]
@@ -199,7 +200,7 @@ class Search:
             self._stop(stop)
             return
         if stage is _TO_TURN and position.next_card() == UNSEEN and node.may_turn():
-            self._stop(stop._replace(then=TURN))
+            self._stop(Stop(stop.worth, standings, node, TURN))
         detour = (_DETOUR_COST_IN_RUSH if self._rushing else _DETOUR_COST) * node.moves
         heappush(self._frontier, (burden + detour - stop.worth, len(self._found), stage, stop))
 

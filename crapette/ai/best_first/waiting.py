@@ -22,7 +22,7 @@ def turns_at_once(position: Position) -> bool:
 
 
 def turned_card_first(start: Position, line: Sequence[Play]) -> Sequence[Play]:
-    """Of a line that plays the turned card, that play and the moves that it needs."""
+    """Cuts a line that plays the turned card down to that play and the moves that it needs."""
     if not (start.turned and plays_wait(start.rules)):
         return line
     moves = [play for play in line if isinstance(play, Move)]
@@ -39,5 +39,5 @@ def turned_card_first(start: Position, line: Sequence[Play]) -> Sequence[Play]:
 
 
 def plays_wait(rules: RuleSet) -> bool:
-    """Not where a `turn` would cover a waste card that could have been played."""
+    """Whether plays can wait. They cannot if `turn` would cover a playable waste card."""
     return is_short_race(rules) and rules.waste_top is WasteTop.NOWHERE

@@ -12,11 +12,11 @@ from crapette.ai.breadth_first.search import (
     moves_without_skipping,
     only_rearranges,
 )
-from crapette.ai.breadth_first.valuation import CAREFUL, PLAIN, WATCHFUL, WON, Weights, value
+from crapette.ai.breadth_first.valuation import WON, Weights, value
 from crapette.ai.forgetting import face_up
 from crapette.ai.network.evaluator import Evaluator
-from crapette.ai.network.features import TurnStage, stage_of
-from crapette.ai.network.weights import UNIT, worth_of
+from crapette.ai.network.network import UNIT, worth_of
+from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.ai.short_race import is_short_race
 from crapette.ai.yielding import give_way
 from crapette.engine import TURN, Move, Position, RuleSet
@@ -29,16 +29,14 @@ _NO_HISTORY = Progress(0)
 
 
 class Style(NamedTuple):
+    """The record of a level that searches breadth first."""
+
     effort: SearchLimits
     usual: Weights
     own_houses: Weights
-    """Where seats take from their own houses only, which makes it a different game."""
-    looks_past_gains: bool = False
+    """The weights where seats take from their own houses only, which is a different game."""
+    looks_past_gains: bool
     """Whether a line goes on after a card has left the houses or the mover's piles."""
-
-
-EASY = Style(SearchLimits(breadth=1, limit=2000), PLAIN, PLAIN)
-MEDIUM = Style(SearchLimits(breadth=60, limit=2000), CAREFUL, WATCHFUL, looks_past_gains=True)
 
 
 def next_play(position: Position, style: Style, seed: int = 0) -> Play:
@@ -91,16 +89,16 @@ def _best_line(position: Position, style: Style, seed: int) -> tuple[Move, ...]:
 
 
 def _needs_own_weights(rules: RuleSet) -> bool:
-    """Not in a short race, where Medium with a network would be too close to Hard."""
+    """Whether to use `own_houses`. In a short race they would bring Medium too close to Hard."""
     return not rules.take_from_every_house and not is_short_race(rules)
 
 
 def _is_worth_arranging(position: Position) -> bool:
     """Whether a line that only rearranges may end here.
 
-    Not before a `turn`: the moves can wait until the card is seen, and it might call for taking
-    them back. Nor where `turn` and `end` are skips: the way to the play that is owed could lead
-    back, and the two would go in circles.
+    It may not end before a `turn`: the moves can wait until the card is seen, which might call
+    for taking them back. Nor may it end where `turn` and `end` are skips: the way to the play
+    that is owed could undo the line, and the two would go in circles.
     """
     if urgent_moves(position):
         return True
@@ -122,7 +120,7 @@ def _value_with_network(evaluator: Evaluator, weights: Weights, position: Positi
 
 
 def network_worth(evaluator: Evaluator, position: Position) -> int | None:
-    """None short of a required play: no line can stop there, so the network has not learnt it."""
+    """The table's worth to the mover, or None if a play is owed: no network learns such tables."""
     stage = stage_of(position)
     if stage is not TurnStage.AWAITING and urgent_moves(position):
         return None

@@ -75,7 +75,7 @@ def _distinct(position: Position, moves: list[Move]) -> list[Move]:
 
 
 def likeness(position: Position) -> Hashable:
-    """The same for two positions of one turn that differ only in the order of like houses."""
+    """A key shared by the positions of one turn that differ only in the order of like houses."""
     houses, size = position.houses, _interchangeable(position)
     groups = [tuple(sorted(houses[first : first + size])) for first in range(0, len(houses), size)]
     return (position.reserves, position.wastes, *groups)

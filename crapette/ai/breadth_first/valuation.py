@@ -12,50 +12,52 @@ from crapette.resources import ASSETS
 
 WON = 1_000_000
 MEDIUM_WEIGHTS = ASSETS / "weights" / "medium.json"
-"""Made by build/tune_medium.py."""
+"""This file is made by build/tune_medium.py."""
 PER_LOG_ODDS = 1000
 """What Medium's weights give for one unit of the log-odds of winning."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Weights:
-    """Whole numbers, so that a choice is the same on every platform."""
+    """What each thing on the table is worth. Whole numbers give every platform the same choice."""
 
     move: int
-    """Against each move of a line. It must be above 0, or a line need never reach its end."""
+    """The cost of each move of a line. It must be above 0, or a line need never reach its end."""
     reserve_card: int = 0
-    """For each card the mover is rid of, as is `talon_card` for the hand and waste."""
+    """The cost of each card in the mover's reserve. `talon_card` is that of the hand and waste."""
     talon_card: int = 0
     reserve_load: int = 0
-    """For each card on an opponent's reserve, as is `waste_load` for the hand and waste."""
+    """The gain for each card in an opponent's reserve. `waste_load` is that of the talon."""
     waste_load: int = 0
     foundation_card: int = 0
-    """Below 0 where a higher foundation mostly clears the others' houses."""
+    """The gain for each foundation card. It may be below 0, as they also clear others' houses."""
     space: int = 0
     space_for_reserve: int = 0
-    """Instead of `space`, for an empty house that a reserve card is waiting for."""
+    """The gain, instead of `space`, for an empty house that a reserve card is waiting for."""
     keeping_turn: int = 0
-    """For having no turned card in the way of the next `turn`."""
+    """The gain for having no turned card in the way of the next `turn`."""
     court_on_reserve: int = 0
-    """For each rank above ten on top of an opponent's reserve: such a card has few places."""
+    """The gain for each rank above ten on top of an opponent's reserve: it has few places."""
+    # The next five apply where seats take from their own houses only. The first four are told
+    # from the side of the house's owner, and count the other way for an opponent's house.
     house_card: int = 0
-    """Where seats take from their own houses only: against the mover's cards, for the others'."""
+    """The cost of each card in a house."""
     short_house: int = 0
-    """Likewise for a house that is nearly a space: divided by the cards in it."""
+    """The gain for a house that is nearly a space. It is divided by the cards in the house."""
     king_house: int = 0
-    """Likewise against a house on a King, which can hardly be cleared."""
+    """The cost of a house on a King, which can hardly be cleared."""
     nearly_home: int = 0
-    """Likewise for each of a house's top three cards that a foundation wants next, or soon."""
+    """The gain for each of a house's top three cards that a foundation wants next, or soon."""
     others_space: int = 0
-    """Likewise added to `space` for another seat's, since what goes there is the other's burden."""
+    """What is added to `space` for an opponent's space: a card put there is their burden."""
     reserve_play_left: int = 0
-    """Against leaving the next seat's reserve card playable."""
+    """The cost of leaving the next seat's reserve card playable."""
     space_left: int = 0
-    """Against leaving a house that the next seat can empty in one move."""
+    """The cost of leaving a house that the next seat can empty in one move."""
     load_left: int = 0
-    """Against leaving a house card that the next seat can load on the mover."""
+    """The cost of leaving a house card that the next seat can load on the mover."""
     learnt: int = 0
-    """For the network's log-odds of winning, which `planner` adds to the value."""
+    """The weight of the network's log-odds of winning, which `planner` adds to the value."""
 
 
 PLAIN = Weights(

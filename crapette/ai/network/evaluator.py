@@ -1,10 +1,10 @@
-"""What the network makes of a table, at each of the places where a line can stop."""
+"""Values the tables of one search with a network, and counts the effort that this takes."""
 
 from functools import lru_cache
 
-from crapette.ai.network.features import FeatureReader, TurnStage
-from crapette.ai.network.weights import UNIT, Network, network_for
-from crapette.ai.network.wide_features import WideReader
+from crapette.ai.network.facts import FactReader
+from crapette.ai.network.network import UNIT, Network, Standings, network_for
+from crapette.ai.network.stage import TurnStage
 from crapette.ai.yielding import give_way
 from crapette.engine import END, Position, RuleSet
 from crapette.engine.scoring import Ending, stalemate
@@ -14,33 +14,31 @@ WON = 12 * UNIT
 STALEMATE_WON = 8 * UNIT
 _MOST_REMEMBERED = 12_000
 
-Standings = list[int]
-"""One for each seat, in the order of play from the mover."""
-
 
 class Evaluator:
     def __init__(self, start: Position, network: Network | None = None) -> None:
-        """By default the network is the narrow one."""
-        network = network or network_for(start.rules, start.players)
+        """By default the network is Hard's."""
+        self._network = network or network_for(start.rules, start.players)
+        self._reader = FactReader(start)
+        self._valued = _valued(self._network, start.rules)
         self.spent = 0
-        """The seats valued so far: the measure of effort, as a table of three takes longer."""
-        reader = (WideReader if network.wide else FeatureReader)(start)
-        self._features, self._standings = reader.features, network.standings
-        self._valued, self._unseen = _valued(network, start.rules), reader.unseen
+        """The effort so far. Each table counts once for each seat, as more seats take longer."""
 
     def standings(self, position: Position, progress: Progress, stage: TurnStage) -> Standings:
         give_way()
         self.spent += len(position.reserves)
         # The odds go by the cards unseen at the start, which the table alone may not tell.
-        table = position[1:], stage, progress.idle_turns, self._unseen
-        if not (standings := self._valued.get(table)):
-            if len(self._valued) >= _MOST_REMEMBERED:
-                self._valued.clear()
-            features = self._features(position, stage, progress.idle_turns)
-            standings = self._valued[table] = self._standings(features)
+        table = position[1:], stage, progress.idle_turns, self._reader.unseen
+        if len(self._valued) >= _MOST_REMEMBERED:
+            self._valued.clear()
+        # Hashing a table is slow, so one look-up both finds its entry and makes a missing one.
+        if not (standings := self._valued.setdefault(table, [])):
+            facts = self._reader.read(position, stage, progress.idle_turns)
+            standings[:] = self._network.standings(facts)
         return standings
 
     def after_ending(self, position: Position, progress: Progress) -> Standings:
+        """The standings if the mover ended the turn here, still with the mover's first."""
         after, progress = position.after(END), progress.after_turn()
         if not progress.turns_left(after):
             return _stalemate(position)
@@ -49,11 +47,12 @@ class Evaluator:
 
 @lru_cache(maxsize=2)
 def _valued(network: Network, rules: RuleSet) -> dict[object, Standings]:
-    """Each search meets many of the last one's tables again."""
+    """The standings found so far. Each search meets many of the last one's tables again."""
     return {}
 
 
 def for_last_mover(standings: Standings) -> Standings:
+    """The same standings, in the order of play from the seat that moved before."""
     return standings[-1:] + standings[:-1]
 
 

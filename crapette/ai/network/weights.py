@@ -1,120 +1,104 @@
-"""The learnt valuation: a small network over `features`, made by build/tune.py.
+"""A network's file, and which of the files in assets/weights/ plays at which table.
 
-Each value of each feature has a row of whole numbers, and a table's rows are added up. The first
-sums, one for each opponent, count against that opponent as they are. Then come 16 for each seat, or
-32 in a wide one, whose sizes count for it. A seat's chance to win goes as the exponential of its
-standing.
+A file is a line with the format's version, a line of JSON that describes the network, and then its
+weights as little-endian 16-bit integers, compressed with zlib. The rows go feature by feature,
+within a feature place by place, and within a place answer by answer.
 """
 
-import math
+import json
 import struct
-from functools import cache
-from itertools import islice
-from operator import eq, getitem
+import zlib
+from collections.abc import Iterable
+from operator import eq
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from crapette.ai.network.features import Features, sizes
-from crapette.ai.network.masks import SHAPES
-from crapette.ai.network.wide_features import PILE_ROWS, SEAT_SIZES
+from crapette.ai.network.features import FEATURES, Feature, Subject
 from crapette.engine import RULE_SETS, RuleSet, WasteTop
-from crapette.engine.cards import ALL_CARDS
 from crapette.resources import ASSETS
 
-HEADER = b"crapette weights 1\n"
-TRAINED = {2: ("modern", "home", "zank", "boussac", "french", "streit"), 3: ("modern", "home")}
-"""By the number of seats, the rule sets that have a network."""
-WIDENED = {"modern": "modern", "home": "home", "french": "home"}
-"""Those that also have a wide one for two seats, and the rule set under which it was learnt."""
-_HIDDEN_FOR_A_SEAT = 16
-_PLAIN_SHARE = 8
-UNIT = 4096 * _PLAIN_SHARE
-"""A worth is the log-odds of winning, times this. Whole numbers are the same on every platform."""
-
-_HIGHEST_VALUE = 3 * len(ALL_CARDS)
-"""No feature gets this far: none is more than a count of cards, or twice that."""
-_LOG_2, _OUT_OF_THE_RACE = UNIT * 69 // 100, UNIT * 55 // 10
+WEIGHTS = ASSETS / "weights"
+INDEX = "networks.json"
+"""The file that names a network for each level, number of seats and built-in rule set."""
+SCALE = 4096
+"""A weight is stored as a whole number of these parts of 1."""
+_VERSION = b"crapette weights 2"
 
 
-class Network:
-    """A row is packed into one integer, so that one addition adds all of its numbers."""
+class StoredNetwork(NamedTuple):
+    trained_from: str
+    command: str
+    """The command that trained it."""
+    seats: int
+    """The most seats that it can value."""
+    hidden: int
+    """For each seat a row has one plain weight, and then this many hidden ones."""
+    features: dict[str, int]
+    """The full name of each feature that it uses, with the number of its answers."""
+    points: list[list[int]]
+    """For each place, the weights that predict the winner's score. Empty if it has learnt none."""
+    weights: bytes
 
-    def __init__(
-        self, weights: bytes, shared_houses: bool, players: int, *, wide: bool = False
-    ) -> None:
-        self.wide = wide
-        self._hidden = _HIDDEN_FOR_A_SEAT * (1 + wide)
-        width = players - 1 + players * self._hidden
-        stored, self._sums = struct.Struct(f"<{width}h"), struct.Struct(f"<{width}i")
-        self._signs = int.from_bytes(self._sums.pack(*[-(2**31)] * width), "little")
-        self._firsts = range(players - 1, width, self._hidden)
-        narrow = (*[SHAPES] * players, *sizes(shared_houses, players))
-        counts = (*narrow, PILE_ROWS, *SEAT_SIZES * players) if wide else (*narrow, 0)
-        if (
-            not weights.startswith(HEADER)
-            or len(weights) != len(HEADER) + sum(counts) * stored.size
-        ):
-            raise ValueError("the weights do not fit the features: run build/tune.py")
-        rows = map(self._packed, stored.iter_unpack(weights[len(HEADER) :]))
-        tables = [list(islice(rows, count)) for count in counts]
-        self._pile = tables.pop(len(narrow)).__getitem__
-        self._shapes = [table.__getitem__ for table in tables[:players]]
-        self._tables = [t + t[-1:] * (_HIGHEST_VALUE - len(t)) for t in tables[players:]]
+    @staticmethod
+    def read(path: Path) -> "StoredNetwork":
+        try:
+            version, description, weights = path.read_bytes().split(b"\n", 2)
+            if version != _VERSION:
+                raise ValueError(f"it does not begin with {_VERSION.decode()!r}")
+            stored = StoredNetwork(**json.loads(description), weights=zlib.decompress(weights))
+            for name, rows in stored.features.items():
+                if name not in FEATURES or FEATURES[name][1].rows != rows:
+                    raise ValueError(f"there is no feature {name!r} with {rows} answers")
+            rows = sum(stored.places(name) * rows for name, rows in stored.features.items())
+            if len(stored.weights) != rows * stored.row_format(stored.seats).size:
+                raise ValueError("its weights do not fit its features")
+        except (ValueError, TypeError, zlib.error) as error:
+            raise ValueError(f"{path} is not a network for this program: {error}") from None
+        return stored
 
-    def standings(self, features: Features) -> list[int]:
-        """In the order of play, from the mover."""
-        total = sum(map(getitem, self._tables, features.values), self._signs)
-        for row_of, shapes in zip(self._shapes, features.shapes, strict=False):
-            total = sum(map(row_of, shapes), total)
-        total, hidden = sum(map(self._pile, features.piles), total), self._hidden
-        sums = self._sums.unpack((total ^ self._signs).to_bytes(self._sums.size, "little"))
-        standings = [sum(map(abs, sums[n : n + hidden])) for n in self._firsts]
-        for place in range(1, len(standings)):
-            standings[place] -= _PLAIN_SHARE * sums[place - 1]
-        return standings
+    def to_bytes(self) -> bytes:
+        description = self._asdict()
+        weights = zlib.compress(description.pop("weights"))
+        return b"\n".join((_VERSION, json.dumps(description).encode(), weights))
 
-    def _packed(self, row: tuple[int, ...]) -> int:
-        return (int.from_bytes(self._sums.pack(*row), "little") ^ self._signs) - self._signs
+    def places(self, feature: str) -> int:
+        """For how many places this feature has rows."""
+        return self.seats if FEATURES[feature][0].by_place else 1
 
+    def first_rows(self) -> dict[str, range]:
+        """For each feature, the number of its first row for each place."""
+        firsts, first = {}, 0
+        for name, rows in self.features.items():
+            firsts[name] = range(first, first := first + self.places(name) * rows, rows)
+        return firsts
 
-def worth_of(standings: list[int], place: int = 0) -> int:
-    """For two opponents, the curve is close to log(1 + exp(-gap)) and needs no fractions."""
-    if len(standings) == 2:
-        return standings[place] - standings[place - 1]
-    one, other = standings[place - 1], standings[place - 2]
-    near = max(0, _OUT_OF_THE_RACE - abs(one - other))
-    return standings[place] - max(one, other) - _LOG_2 * near**4 // _OUT_OF_THE_RACE**4
+    def first_rows_of(self, subject: Subject) -> dict[Feature[Any], range]:
+        """The `first_rows` of those of a subject's features that this network uses."""
+        firsts = self.first_rows().items()
+        return {FEATURES[name][1]: rows for name, rows in firsts if FEATURES[name][0] is subject}
+
+    def row_format(self, seats: int) -> struct.Struct:
+        """Reads the part of a row that a table of so many seats uses."""
+        return struct.Struct(f"<{seats * (1 + self.hidden)}h")
 
 
-def weights_path(name: str, players: int, *, wide: bool = False) -> Path:
-    return ASSETS / "weights" / f"{name}-{'wide' if wide else players}.bin"
+def read_index(folder: Path) -> dict[str, dict[str, dict[str, str]]]:
+    index: dict[str, dict[str, dict[str, str]]] = json.loads((folder / INDEX).read_bytes())
+    return index
 
 
-def network_for(rules: RuleSet, players: int, *, wide: bool = False) -> Network:
-    """Rules that have no network of their own get that of the nearest built-in set.
+def shipped_path(level: str, rules: RuleSet, players: int, folder: Path = WEIGHTS) -> Path:
+    """Rules that have no network of their own get that of the nearest built-in set."""
+    files = read_index(folder)[level][str(players)]
+    return folder / files[nearest_rules(rules, files)]
 
-    It is wide if that is asked for, and the set has a wide one.
-    """
-    alike = (
-        known
-        for known in (RULE_SETS[name] for name in TRAINED[players])
-        if known.take_from_every_house == rules.take_from_every_house
-    )
-    nearest = max(alike, key=lambda known: list(map(eq, _traits(known), _traits(rules))))
-    if wide and players == 2 and nearest.name in WIDENED:
-        return _load(WIDENED[nearest.name], players, wide=True)
-    return _load(nearest.name, players, wide=False)
+
+def nearest_rules(rules: RuleSet, names: Iterable[str]) -> str:
+    """Which of these built-in sets is most like the rules. Of equally near ones, the first."""
+    return max(names, key=lambda name: [*map(eq, _traits(RULE_SETS[name]), _traits(rules))])
 
 
 def _traits(rules: RuleSet) -> tuple[object, ...]:
-    """What changes the worth of a table, the weightiest first."""
-    return rules.building, rules.reserve_size > 0, rules.waste_top is WasteTop.ANYWHERE
-
-
-@cache
-def _load(name: str, players: int, wide: bool) -> Network:
-    weights = weights_path(name, players, wide=wide).read_bytes()
-    return Network(weights, RULE_SETS[name].take_from_every_house, players, wide=wide)
-
-
-def chance_of(worth: int) -> float:
-    return 1 / (1 + math.exp(-worth / UNIT))
+    """The rules that change the worth of a table, the weightiest first."""
+    plays_waste = rules.waste_top is WasteTop.ANYWHERE
+    return rules.take_from_every_house, rules.building, rules.reserve_size > 0, plays_waste

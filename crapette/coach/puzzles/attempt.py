@@ -14,7 +14,7 @@ from crapette.engine.turns import moved_event
 
 @dataclass(frozen=True)
 class Attempt:
-    """Skips are refused, and no face-down card turns up."""
+    """The moves made at a puzzle so far. Skips are refused, and no face-down card turns up."""
 
     puzzle: Puzzle
     actions: tuple[Action, ...] = ()
@@ -28,7 +28,7 @@ class Attempt:
 
     @property
     def events(self) -> list[Event]:
-        """Of the last action."""
+        """The events of the last action."""
         return self._outcome[1]
 
     @property
@@ -48,7 +48,7 @@ class Attempt:
         return answer[done:] if self.actions == answer[:done] else solve(self.puzzle, self.position)
 
     def before_answer(self) -> Self:
-        """Where the puzzle's answer begins."""
+        """The attempt as it stands where the puzzle's answer begins."""
         return replace(self, actions=())
 
     @cached_property

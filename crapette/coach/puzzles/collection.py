@@ -40,7 +40,7 @@ class _File(msgspec.Struct):
 
 @cache
 def collection() -> tuple[Puzzle, ...]:
-    """In the order in which they are offered."""
+    """The shipped puzzles, in the order in which they are offered."""
     return read(PATH.read_bytes())
 
 

@@ -18,7 +18,7 @@ class Series(NamedTuple):
 
 
 def beginning_with(first: Series, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
-    """Then the harder ones, then the easier, and last those under the other rules."""
+    """The puzzles of this series, then the harder, the easier, and those under the other rules."""
 
     def distance(puzzle: Puzzle) -> tuple[bool, int]:
         grade, shared_houses = Series.of(puzzle)
@@ -28,6 +28,6 @@ def beginning_with(first: Series, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
 
 
 def next_unsolved(ids: Sequence[str], solved: Container[str], after: int = -1) -> int:
-    """Its place, going round from this one. If all are solved, simply the next."""
+    """The place of the first unsolved puzzle after this one, or of the next if all are solved."""
     places = [(after + step) % len(ids) for step in range(1, len(ids) + 1)]
     return next((place for place in places if ids[place] not in solved), places[0])

@@ -9,7 +9,7 @@ _GOALS = (Goal.RESERVE, Goal.LOAD, Goal.FOUNDATION, Goal.WASTE)
 
 
 def missed_goal(better: Line, played: Line) -> Goal | None:
-    """The weightiest that the better line serves more often. A subtler gain makes no clear task."""
+    """The weightiest goal that the better line serves more often. Subtler gains make no task."""
 
     def served(goal: Goal, line: Line) -> int:
         return sum(isinstance(play, Move) and goal.is_served_by(play) for play in line)

@@ -10,7 +10,7 @@ Moves = tuple[Move, ...]
 
 
 class Goal(StrEnum):
-    """All but a Touch ask for some number of plays of one kind."""
+    """What a puzzle asks for: a Touch, or some number of plays of one kind."""
 
     RESERVE = auto()
     LOAD = auto()
@@ -27,7 +27,7 @@ class Goal(StrEnum):
         return target is Kind.FOUNDATION
 
     def tally(self, position: Position) -> int:
-        """Each play that serves the goal adds one to it."""
+        """A number that rises by one with each play that serves the goal."""
         mover = position.mover
         if self is Goal.LOAD:
             return sum(map(position.cards_left, position.opponents(mover)))
@@ -37,7 +37,7 @@ class Goal(StrEnum):
 
 
 KINDS = (Goal.RESERVE, Goal.LOAD, Goal.TOUCH)
-"""Of the puzzles that the game ships. A player's own mistakes give the others too."""
+"""The goals of the puzzles that the game ships. A player's own mistakes give the others too."""
 
 
 class Grade(IntEnum):
@@ -50,16 +50,16 @@ class Puzzle(NamedTuple):
     goal: Goal
     position: Position
     answer: Moves
-    """For a Touch, the proof. In a graded puzzle it is a shortest one."""
+    """The moves that solve it, or that prove a Touch. A graded puzzle has a shortest answer."""
     grade: Grade | None = None
-    """None for one made from a mistake."""
+    """A puzzle made from a mistake has no grade."""
     turn: tuple[Play, ...] = ()
     """For a Touch, what the opponent plays."""
     id: str = ""
 
     @property
     def seat(self) -> int:
-        """The player's."""
+        """The seat of the player who solves it."""
         mover = self.position.mover
         return self.position.opponents(mover)[0] if self.goal is Goal.TOUCH else mover
 
@@ -69,6 +69,6 @@ class Puzzle(NamedTuple):
         return sum(map(self.goal.is_served_by, self.answer))
 
     def still_to_play(self, position: Position) -> int:
-        """Going out leaves nothing to ask for."""
+        """How many more plays must serve the goal: none, if the player has gone out."""
         made = self.goal.tally(position) - self.goal.tally(self.position)
         return self.wanted - made if position.cards_left(self.seat) else 0

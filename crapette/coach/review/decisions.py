@@ -25,7 +25,7 @@ class Decision(NamedTuple):
     """How many actions of the log came before it."""
     turn: int
     position: Position
-    """With the hidden cards, for showing. The coach gets only `view`."""
+    """The table with its hidden cards, for showing. The coach gets only `view`."""
     view: View
     played: Line
 
@@ -40,7 +40,7 @@ class Decision(NamedTuple):
 
     @property
     def was_a_choice(self) -> bool:
-        """Not if the table could have played it all, nor with a skip, which is judged as that."""
+        """Whether there was a choice to judge. Forced lines have none, and skips count apart."""
         position, chosen = self.view.position, False
         if self.played == (TURN,) and not _waste_builds(position):
             return False  # Every play is still there to be made afterwards.
@@ -57,10 +57,10 @@ class Decision(NamedTuple):
 class Mistake(NamedTuple):
     decision: Decision
     better: Line
-    """For a skip, the play that was owed, after any moves that prepare it."""
+    """The coach's line. For a skip it is the owed play, after any moves that prepare it."""
     reason: Explanation
     cost: float = 0.0
-    """In the chance to win, from 0 to 1. A skip costs only if it was called and proved."""
+    """The chance to win that was lost, from 0 to 1. A skip costs only if a Touch proved it."""
 
     @staticmethod
     def of(decision: Decision, better: Line, cost: float = 0.0) -> "Mistake":
@@ -72,12 +72,12 @@ class Mistake(NamedTuple):
 
     @property
     def should_have_waited(self) -> bool:
-        """A card was moved, and the better line moves none."""
+        """Whether a card was moved where the better line moves none."""
         return isinstance(self.decision.played[0], Move) and not isinstance(self.better[0], Move)
 
     @property
     def card(self) -> Card | None:
-        """The reason's, or else the first that was moved or should have been."""
+        """The card that the reason names, or else the first that was moved or should have been."""
         firsts = self.decision.played[0], self.better[0]
         moved = (self.decision.position.top(one.source) for one in firsts if isinstance(one, Move))
         return self.reason.card or next(moved, None)
@@ -88,7 +88,7 @@ class Stretch(NamedTuple):
 
     steps: Sequence[Played]
     starts: Sequence[int]
-    """How many actions of the log came before each."""
+    """How many actions of the log came before each play."""
 
     @property
     def decision(self) -> Decision:
@@ -96,7 +96,7 @@ class Stretch(NamedTuple):
         return Decision.at(self.steps[0].before, self.starts[0], played)
 
     def mistake(self, better: Line, cost: float) -> Mistake:
-        """It begins where the two lines part."""
+        """The mistake of not playing the better line. It begins where the two lines part."""
         same = len([*takewhile(bool, map(eq, better[:-1], self.decision.played[:-1]))])
         return Mistake.of(
             Stretch(self.steps[same:], self.starts[same:]).decision, better[same:], cost
@@ -112,9 +112,9 @@ class Stretch(NamedTuple):
 
 class Course(NamedTuple):
     stretches: list[Stretch]
-    """Of the plays that stand."""
+    """The plays that were not taken back, one stretch for each decision."""
     skips: list[Mistake]
-    """Once for each card and turn, even if undone, and with no cost yet."""
+    """The skips, once for each card and turn, even if undone. They have no cost yet."""
     caught: set[int]
     """The places in `skips` of those that a Touch proved."""
 

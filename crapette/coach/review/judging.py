@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crapette.ai.network.weights import UNIT
+from crapette.ai.network.network import UNIT
 from crapette.coach.chances import chance_of
 from crapette.coach.lines import EFFORT, Line, best_line, worth_after
 from crapette.coach.review.decisions import Decision, Mistake
@@ -16,7 +16,7 @@ as won or lost does not make every choice look right."""
 class Judgement(NamedTuple):
     better: Line
     cost: float
-    """In the chance to win."""
+    """The chance to win that the choice lost."""
     score: float
     """1 for a choice as good as the coach's, down to 0."""
 
@@ -36,6 +36,6 @@ def compare(view: View, better: Line, played: Line, effort: int = EFFORT) -> Jud
 
 
 def with_cost_of_touch(skip: Mistake) -> Mistake:
-    """It ended the turn there."""
+    """The skip, with the cost of the turn having ended there."""
     view = skip.decision.view
     return skip._replace(cost=compare(view, best_line(view), (END,)).cost)

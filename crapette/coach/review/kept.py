@@ -14,7 +14,7 @@ from crapette.engine.actions import Word
 
 VERSION = 1
 _MOST_MISTAKES = 15
-"""Of each seat. Only skips can come to so many."""
+"""The most mistakes kept for each seat. Only skips can come to so many."""
 
 
 class KeptMistake(NamedTuple):
@@ -38,12 +38,12 @@ class KeptMistake(NamedTuple):
 
 class KeptReview(NamedTuple):
     accuracy: tuple[float | None, ...]
-    """By seat."""
+    """Each seat's accuracy, or None if it made too few choices."""
     mistakes: tuple[KeptMistake, ...]
 
     @staticmethod
     def of(review: Review, seats: Collection[int]) -> "KeptReview":
-        """With the mistakes of these seats."""
+        """What is kept of this review, with the mistakes of these seats only."""
         mistakes = [
             KeptMistake(seat, decision.done, reason.aim, round(cost, 3), decision.played, better)
             for seat in seats

@@ -15,14 +15,16 @@ from crapette.engine import Action, Card, Hand, Result, View
 CLEAR_COST = 0.03
 """The least loss of winning chance that makes a choice a mistake."""
 MOST_MISTAKES = 5
-"""Of each seat, besides its skips."""
+"""The most mistakes shown for each seat, besides its skips."""
 FEWEST_CHOICES = 5
-"""For an accuracy."""
+"""A seat that made fewer choices gets no accuracy."""
 EDGE = 6.0
 """The log-odds of winning that accuracy is worth, from none to all, over a whole hand.
 `python -m tests.benchmarks.coach --fit` finds it."""
-_USUAL_CHOICES, _LONG_HAND = 40, 160
-"""Those of one seat in a whole hand; and of all seats, past which each gets less effort."""
+_USUAL_CHOICES = 40
+"""How many choices one seat makes in a usual hand."""
+_LONG_HAND = 160
+"""In a hand with more choices than this, each is searched with less effort."""
 
 
 class Point(NamedTuple):
@@ -42,15 +44,15 @@ class TurnedUp(NamedTuple):
 
 
 class Review(NamedTuple):
-    """Its tuples go by seat."""
+    """The review of one hand. Each tuple has an entry for each seat."""
 
     points: list[Point]
-    """The deal, the end of each line before its card is seen, and the result if there is one."""
+    """The chances at the deal, at each line's end before its card is seen, and at the result."""
     turned_up: list[TurnedUp]
     mistakes: list[Mistake]
-    """Everybody's, with the skips, in the order of play."""
+    """Every seat's mistakes and skips, in the order of play."""
     scores: tuple[list[float], ...]
-    """Of each choice. A skip scores 0."""
+    """The score of each choice, from 0 to 1. A skip scores 0."""
     result: Result | None
 
     @property
@@ -132,7 +134,7 @@ def shares(result: Result) -> Chances:
 
 
 def worst(mistakes: Sequence[Mistake]) -> list[Mistake]:
-    """Each seat's costliest: one to a turn, and a chance that was missed again and again once."""
+    """Each seat's costliest mistakes, at most one from a turn, and a repeated one only once."""
     kept: list[Mistake] = []
     for mistake in sorted(mistakes, key=lambda mistake: -mistake.cost):
         own = [one for one in kept if one.decision.seat == mistake.decision.seat]

@@ -19,7 +19,7 @@ class TryResult(Enum):
     FOUND = auto()
     """As good as the coach's line."""
     BETTER = auto()
-    """Than what was played; and so the next two."""
+    """Better than what was played in the hand. `SAME` and `WORSE` compare with that too."""
     SAME = auto()
     WORSE = auto()
     SKIPPED = auto()
@@ -33,7 +33,7 @@ class Retry(NamedTuple):
 
     @property
     def table(self) -> Position:
-        """No card turns up in a try, since the choice was made without it."""
+        """The table after the try. No card turns up, since the choice was made without it."""
         return _after(self.mistake.decision.position, self.plays)
 
     @property
@@ -53,7 +53,7 @@ class Retry(NamedTuple):
         return Retry(self.mistake, (*self.plays, play))
 
     def verdict(self) -> tuple[TryResult, float]:
-        """Of a finished try, with what it costs against the coach's line."""
+        """The result of a finished try, and what it costs against the coach's line."""
         decision, better, _, cost_before = self.mistake
         if skip_in(decision.position, self.plays):
             return TryResult.SKIPPED, 0.0
