@@ -40,7 +40,10 @@ def answers(name, table_facts):
         ("seat outlook: chains on the reserve", [(0, 0), (0, 2)]),
         (
             "seat outlook: way of the reserve's top, and where a card to take it is",
-            [(outlook.BUILDS_NOW, outlook.HOUSE_TOP), (outlook.NO_WAY, outlook.UNSEEN_OR_GONE)],
+            [
+                (outlook.BUILDS_NOW, outlook.HOUSE_TOP),
+                (outlook.AFTER_ONE_CARD, outlook.UNSEEN_OR_GONE),
+            ],
         ),
         ("game: seats", [2]),
     ],

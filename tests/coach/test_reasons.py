@@ -86,11 +86,19 @@ def under(position, card):
 
 
 def check_gain(aim, card, start, moves, others):
-    moved, before = [each for each in moves if each[0].card == card and is_gain(each[0])][-1]
+    """A card can gain twice in one line: by being built from the reserve, and then loaded."""
+    gains = [each for each in moves if each[0].card == card and is_gain(each[0])]
+    meant = [moved for moved, before in gains if achieves(aim, start, moved, before)]
+    assert meant
+    assert (card, meant[-1].target.kind) not in [(one.card, one.target.kind) for one, _ in others]
+
+
+def achieves(aim, start, moved, before):
+    card = moved.card
     source, target = moved.source.kind, moved.target.kind
     space = target is HOUSE and not before.cards(moved.target)
     freed, on_top = space and bool(start.cards(moved.target)), card in map(start.top, start.piles())
-    assert {
+    return {
         Aim.FREE_FOR_RESERVE: source is RESERVE and freed,
         Aim.RESERVE_TO_SPACE: source is RESERVE and space,
         Aim.RESERVE_TO_HOUSE: source is RESERVE and target is HOUSE and not space,
@@ -102,7 +110,6 @@ def check_gain(aim, card, start, moves, others):
         Aim.UNCOVER: target is FOUNDATION and not on_top,
         Aim.FOUNDATION: target is FOUNDATION,
     }[aim]
-    assert (card, target) not in [(one.card, one.target.kind) for one, _ in others]
 
 
 def cards_of(table):
