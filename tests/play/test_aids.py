@@ -6,7 +6,7 @@ import pytest
 
 from crapette.engine import END, RULE_SETS, TURN, Hand, Move
 from crapette.engine.moves import card_moves
-from crapette.play.aids import BRISK, CLASSIC, Aids, only_play
+from crapette.play.aids import BRISK, CLASSIC, NO_AIDS, Aids, only_play
 from tests.positions import build
 
 KINGS = {f"H{n}": f"K{suit}" for n, suit in enumerate("CDHS" * 2, start=1)} | {"R1": "5C"}
@@ -51,7 +51,8 @@ def test_each_aid_covers_its_own_kind_of_play():
     for aid, field in enumerate(Aids._fields):
         made = [Aids(**{field: True}).play(table) is not None for table in tables]
         assert made == [place == aid for place in range(3)]
-    assert [CLASSIC.play(table) for table in tables] == [None] * 3
+    assert [NO_AIDS.play(table) for table in tables] == [None] * 3
+    assert [CLASSIC.play(table) for table in tables] == [None, None, END]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

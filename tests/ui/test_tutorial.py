@@ -229,7 +229,7 @@ def test_escape_offers_to_leave(window, steps):
     for _ in range(steps):
         obey(window)
     window.key("escape")
-    assert "Leave the tutorial?" in window.text
+    assert "You can start it again from the main menu." in window.text
     window.push("Leave")
     assert isinstance(window.scene, Menu)
 
