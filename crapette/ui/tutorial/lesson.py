@@ -92,7 +92,7 @@ class LessonSource:
         if request is Command.MENU:
             leave = (_("Leave"), self.app.go_home)
             body = _("You can start it again from the main menu.")
-            self.app.open(Dialog(self.app, _("Leave the tutorial?"), body, leave, _("Play on")))
+            self.app.open(Dialog(self.app, _("Leave the lesson?"), body, leave, _("Play on")))
         elif self._allows(request):
             self.local.request(request)
         elif request not in _NOT_NEEDED:
