@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 
@@ -20,6 +21,7 @@ from crapette.engine import (
     Move,
     Options,
     Pile,
+    Position,
     parse_action,
 )
 from crapette.engine.events import CardMoved
@@ -198,7 +200,9 @@ def test_every_kind_of_sentence_is_true_over_self_play():
             if len(hand.legal) > 1 and (dice.random() < 0.5 or start.cards_left(start.mover) < 3):
                 better = random_line(start, dice, strict=True)
                 other = random_line(start, dice, dice.random() < 0.9)
-                if better != other:
+                # No line is better than one that wins, so the coach is never asked why it is.
+                won = reduce(Position.after, other, start).cards_left(start.mover) == 0
+                if better != other and not won:
                     why = reason(start, better, other)
                     assert why == reason(face_up(start), better, other)
                     check_truth(why, start, better, other)

@@ -1,0 +1,1 @@
+"""The trainer of the computer's networks, which build/tune.py runs."""
