@@ -71,7 +71,7 @@ def table(window):
 
 def piles(window):
     def has_turned(game):
-        return game.actor == 0 and game.hand.position.turned and game.hand.state.turn.number > 5
+        return game.actor == 0 and game.hand.position.turned and game.hand.state.turn.number > 25
 
     sit(window, played("modern", "four", has_turned))
 
