@@ -21,10 +21,11 @@ windows_python() {
     python3 -m venv "$work/tools"
     "$work/tools/bin/pip" install --quiet uv
   fi
-  # Unlike pip, uv can judge a requirement's markers for another system.
+  # Unlike pip, uv can judge a requirement's markers for another system. numpy is left out,
+  # as pygame would import it, and it needs a function that Wine 10 lacks.
   "$work/tools/bin/uv" pip install --quiet --no-python-downloads --target "$python/Lib/site-packages" \
     --python-platform windows --python-version 3.14 --only-binary=:all: \
-    -r pyproject.toml --extra app --extra test
+    -r pyproject.toml --extra app --extra test --excludes <(echo numpy)
   # Pipes for streams, as Windows' Python may refuse others under Wine. The screen has to
   # outlast Wine's server.
   WINEPATH="Z:$python;Z:$python/Library/bin" PYTHONPATH="Z:$PWD" xvfb-run -a \

@@ -31,6 +31,13 @@ def wait_for_lobby(screen, window):
     wait_for("the lobby", lambda: 0 < _gold_share(screen, screen.area(window)) < 0.02)
 
 
+def wait_for_waiting_room(screen, window):
+    """Unlike the lobby before it, it has a gold button at the bottom right."""
+    area = screen.area(window)
+    corner = area.scale_by(0.25, 0.1).move_to(bottomright=area.bottomright)
+    wait_for("the waiting room", lambda: _gold_share(screen, corner) > 0.3)
+
+
 def wait_for_question(screen, window):
     """A dialog over the table, with its gold answer."""
     wait_for("a question", lambda: _gold_share(screen, screen.area(window).scale_by(0.5)) > 0.04)

@@ -9,7 +9,13 @@ from crapette.ai import Level, choose
 from crapette.engine import END, Ending
 from crapette.storage.store import Store
 from crapette.ui.online.invite import BY_LINK
-from tests.app.looks import wait_for_lobby, wait_for_question, wait_for_result, wait_for_table
+from tests.app.looks import (
+    wait_for_lobby,
+    wait_for_question,
+    wait_for_result,
+    wait_for_table,
+    wait_for_waiting_room,
+)
 from tests.app.playing import attempt, finished_hand, focused_window, hosted_hand, press, stored
 from tests.app.program import close, new_home
 from tests.app.screen import Screen, wait_for
@@ -32,6 +38,7 @@ def host_a_game(screen, window, home):
     (table,) = wait_for(
         "the table", lambda: stored(home, lambda store: store.online_tables.going(store.profile.id))
     )
+    wait_for_waiting_room(screen, window)
     return f"ws://127.0.0.1:{table.port}/#{table.code}"
 
 

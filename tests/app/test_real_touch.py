@@ -4,8 +4,9 @@ import pygame
 
 from crapette.ai import Level, choose
 from crapette.engine import RULE_SETS, Touch
+from crapette.online.client.guest_key import GuestKey
 from tests.app.looks import wait_for_table
-from tests.app.playing import attempt, focused_window, press, served_table
+from tests.app.playing import attempt, focused_window, press, served_table, stored
 from tests.app.screen import Screen, wait_for
 from tests.app.test_real_online import named
 from tests.online.rig import Player, Server, a_skip, until
@@ -15,9 +16,15 @@ def table_of(server):
     return served_table(server.home, server.database.name)
 
 
+def own_key(store):
+    return GuestKey.of(store.profile.key)
+
+
 def play_up_to_a_skip(server, homes):
     """Without the windows, as the same two guests. Returns the table's link."""
-    ann, bob = both = [Player(home, server.address, home.parent.name) for home in homes]
+    ann, bob = both = [
+        Player(home, server.address, home.parent.name, key=stored(home, own_key)) for home in homes
+    ]
     ann.create(RULE_SETS["modern"], turn_seconds=0, strict=False)
     until(lambda: ann.link, ann)
     bob.join(ann.table.code)
