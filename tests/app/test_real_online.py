@@ -106,7 +106,7 @@ def test_a_computer_takes_the_empty_seat(program, screen, tmp_path):
         try:
             window = focused_window(host, screen)
             host_a_game(screen, window, ann)
-            screen.xdotool("key", "Up", "Return", "Return")
+            screen.xdotool("key", "Left", "Left", "Return", "Return")
             played = play_into_the_second_turn(ann, {0: (screen, window)})
             resign(screen, window)
         finally:
