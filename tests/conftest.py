@@ -25,16 +25,45 @@ _GUARD = Path(__file__).with_name("guard")
 _FOLDER = tempfile.TemporaryDirectory(prefix="crapette-guard-")
 _LOG = Path(_FOLDER.name) / "strays.txt"
 _LOG.touch()
+_ALL_QUICK = ("tests/engine/",)
+_NOT_QUICK = (
+    "tests/app/",
+    "tests/ai/test_any_position.py",
+    "tests/coach/test_reasons.py",
+    "tests/records/test_round_trip.py",
+    "tests/ui/test_codes.py",
+    "tests/ui/test_keyboard.py",
+    "tests/ui/test_online.py",
+)
+"""Their first tests take many seconds."""
 
 os.environ |= {
     "CRAPETTE_GUARD_LOG": str(_LOG),
     "PYTHONPATH": os.pathsep.join(filter(None, [str(_GUARD), os.environ.get("PYTHONPATH")])),
+    # Never the developer's own games or language.
+    "CRAPETTE_HOME": str(Path(_FOLDER.name) / "home"),
+    "LANGUAGE": "en",
     # Whatever the shell has. A test that needs a mailbox starts its own.
     "CRAPETTE_HOST": "127.0.0.1",
     "CRAPETTE_MAILBOX": "ws://127.0.0.1:1/v1",
     "CRAPETTE_RELAY": "tcp:127.0.0.1:1",
 }
 importlib.import_module("tests.guard.sitecustomize")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "quick: the subset that runs in about a minute")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The quick subset is every test of the rules, and the first test of each other file."""
+    seen = set()
+    for item in items:
+        first = item.path not in seen
+        seen.add(item.path)
+        if item.nodeid.startswith(_ALL_QUICK) or (first and not item.nodeid.startswith(_NOT_QUICK)):
+            item.add_marker("quick")
 
 
 def _fail_on_strays():

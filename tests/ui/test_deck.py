@@ -12,7 +12,7 @@ from crapette.ui.art import deck as module
 
 def test_a_frame_draws_what_it_has_time_for_and_the_rest_follow(window, monkeypatch):
     def frame(deck, size):
-        deck.begin_frame(resizing=False)
+        deck.begin_frame()
         faces = [deck.face(card, RULE_SETS["home"], size) for card in ALL_CARDS[:5]]
         return [pygame.image.tobytes(face, "RGBA") for face in faces]
 
