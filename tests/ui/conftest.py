@@ -35,6 +35,7 @@ def any_machines_speed(monkeypatch):
     clock = SimpleNamespace(perf_counter=lambda: next(readings))
     monkeypatch.setattr("crapette.ui.app.reviewer.time", clock)
     monkeypatch.setattr("crapette.ui.art.deck._FRAME_BUDGET", math.inf)
+    monkeypatch.setattr("crapette.ui.art.deadline.time", SimpleNamespace(thread_time=lambda: 1))
     # A thread that outlived its window would hold the sound device during the next test.
     monkeypatch.setattr("crapette.ui.app.sound._CLOSE_WAIT", 60)
     monkeypatch.setattr("crapette.ui.app.speech._CLOSE_WAIT", 60)

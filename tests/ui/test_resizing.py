@@ -1,5 +1,6 @@
 """A resized window is redrawn over several frames, and ends as if it had opened at that size."""
 
+import time
 from xml.etree import ElementTree
 
 import pygame
@@ -14,7 +15,9 @@ LARGE, LARGER = (1300, 800), (2300, 1300)
 
 
 @pytest.mark.parametrize("frames_between", [1, 8, 11])
-def test_the_menu_ends_as_it_would_have_opened(open_window, frames_between):
+def test_the_menu_ends_as_it_would_have_opened(open_window, monkeypatch, frames_between):
+    # Drawing is broken off by the real clock, and 60 frames are enough for every try.
+    monkeypatch.setattr(deadline, "time", time)
     window = open_window()
     window.resize(LARGE)
     for _frame in range(frames_between):
