@@ -20,9 +20,10 @@ from shutil import which
 import pygame
 
 from crapette.ai import Level, choose
-from crapette.engine import Touch
+from crapette.engine import RULE_SETS, Touch
 from crapette.engine.events import TouchProved
 from crapette.online.codes import read_code
+from crapette.play.setup import Setup
 from crapette.storage.store import Store
 from tests.app.looks import wait_for_lobby, wait_for_question, wait_for_result, wait_for_table
 from tests.app.playing import (
@@ -60,6 +61,8 @@ class Home:
         self.screen, self.files = Screen(folder / "screen"), new_home(folder)
         with closing(Store(self.files)) as store:
             store.people.rename(store.profile, name)
+            # A Modern hand can take a thousand actions to reach its stalemate.
+            store.setups.remember_usual(Setup(rules=RULE_SETS["home"]))
             store.change_settings(**_SETTINGS)
         holding = ["unshare", "--net", "sh", "-c", "echo; exec sleep infinity"]
         self._holder = subprocess.Popen(holding, stdout=subprocess.PIPE)
