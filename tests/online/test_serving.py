@@ -73,7 +73,7 @@ def test_bad_arguments_and_a_port_or_database_in_use_are_named(server, tmp_path)
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ("PRAGMA user_version = 4", "later Crapette"),
+        ("PRAGMA user_version = 999", "later Crapette"),
         ("PRAGMA application_id = 0", "not a Crapette server's"),
         (None, "not a database"),
     ],
