@@ -69,7 +69,6 @@ class Pipe:
         everybodys.append(self)
         if not plan.way:
             self._listener = socket.create_server(("127.0.0.1", 0))
-            self._sockets.append(self._listener)
             threading.Thread(target=self._accept, daemon=True).start()
             self.address = Address("127.0.0.1", self._listener.getsockname()[1])
 
@@ -78,9 +77,13 @@ class Pipe:
         return self._other_end() is not None
 
     def stop(self):
+        """As a real tunnel does, it still carries what has been sent."""
         self._all.remove(self)
-        while self._sockets:
-            _close(self._sockets.pop())
+        for one in self._sockets:
+            with contextlib.suppress(OSError):
+                one.shutdown(socket.SHUT_RD)
+        if not self.plan.way:
+            _close(self._listener)
 
     def _other_end(self):
         ends = (one for one in [*self._all] if one.pairing == self.pairing)
@@ -97,8 +100,8 @@ class Pipe:
     def _join(self, near, host):
         far = socket.create_connection(("127.0.0.1", host.plan.way.port))
         far.sendall(f"{self.pairing.guest} {host.plan.way.table}\n".encode())
-        for end in (self, host):
-            end._sockets += [near, far]
+        self._sockets.append(near)
+        host._sockets.append(far)
         for source, target in ((near, far), (far, near)):
             source.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             threading.Thread(target=_carry, args=(source, target), daemon=True).start()

@@ -317,7 +317,8 @@ class Evening:
                 if home.tables and not home.session:
                     home.go_back()
                 self.go_on(home)
-            return all(home.has_nothing_to_tell and not home.tables for home in self.homes)
+            # A guest who crashed before the host's last answer only goes on looking for a while.
+            return self.homes[0].has_nothing_to_tell and not any(one.tables for one in self.homes)
 
         for home in self.homes:
             if not home.sessions:
