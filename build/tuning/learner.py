@@ -48,12 +48,11 @@ class Examples(NamedTuple):
     @staticmethod
     def joined(parts: Sequence["Examples"]) -> "Examples":
         width = max(part.rows.shape[1] for part in parts)
-        rows = [
-            np.pad(part.rows, ((0, 0), (0, width - part.rows.shape[1])), constant_values=NO_ROW)
-            for part in parts
-        ]
+        rows, first = np.full((sum(len(part.rows) for part in parts), width), NO_ROW, np.uint16), 0
+        for part in parts:
+            rows[first : (first := first + len(part.rows)), : part.rows.shape[1]] = part.rows
         others = zip(*(part[1:] for part in parts), strict=True)
-        return Examples(np.concatenate(rows), *map(np.concatenate, others))
+        return Examples(rows, *map(np.concatenate, others))
 
     def pick(self, which: Array | slice) -> "Examples":
         return Examples(*(column[which] for column in self))

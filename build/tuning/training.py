@@ -130,10 +130,8 @@ def train(folder: Path, mapper: Mapper = map) -> Iterator[RoundReport]:
             for earlier, other in enumerate(rounds[: number + 1])
             if hands.start - other.start < _REMEMBERED_HANDS
         ]
-        examples = Examples.joined([Examples(**_load(path)) for path in remembered])
-        dice, rate = np.random.default_rng(number), _rate(settings, hands.start)
-        for _ in range(math.ceil(_REPLAYS * len(fresh.rows) / BATCH)):
-            learner.learn(examples.pick(dice.integers(len(examples.rows), size=BATCH)), rate)
+        steps = math.ceil(_REPLAYS * len(fresh.rows) / BATCH)
+        _replay(learner, remembered, steps, _rate(settings, hands.start), seed=number)
 
         so_far = f"{shape.trained_from}, and {hands.stop:,} hands"
         write_whole(
@@ -144,6 +142,13 @@ def train(folder: Path, mapper: Mapper = map) -> Iterator[RoundReport]:
             path.unlink()
         speed = 3600 * len(hands) / (time.monotonic() - started)
         yield RoundReport(hands.stop, teaching, errors, speed)
+
+
+def _replay(learner: Learner, stored: list[Path], steps: int, rate: float, seed: int) -> None:
+    examples = Examples.joined([Examples(**_load(path)) for path in stored])
+    dice = np.random.default_rng(seed)
+    for _ in range(steps):
+        learner.learn(examples.pick(dice.integers(len(examples.rows), size=BATCH)), rate)
 
 
 def _rate(settings: RunSettings, hand: int) -> float:

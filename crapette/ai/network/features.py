@@ -105,7 +105,7 @@ def _stall(table: TableFacts) -> tuple[int, int]:
 
 
 def _hand_size(piles: PileFacts) -> int:
-    """Exact below eight cards, and in fours from there."""
+    """The size of the hand: exact below eight cards, and in fours from there."""
     return len(piles.hand) if len(piles.hand) < 8 else 6 + len(piles.hand) // 4
 
 
@@ -116,9 +116,8 @@ def _known_under_reserve_top(piles: PileFacts) -> int:
 def _reserve_top_near_a_house(seat: SeatFacts) -> tuple[bool, bool]:
     """Whether it goes on a card that could be played now, and whether it fits a buried card."""
     top = seat.piles.reserve_top
-    return seat.outlets.rules.take[top] & seat.anywhere > 0, BIT[
-        top
-    ] & seat.houses.build_on_buried > 0
+    takers = seat.outlets.rules.take[top]
+    return takers & seat.anywhere > 0, BIT[top] & seat.houses.build_on_buried > 0
 
 
 def _loads_on_following(outlets: OutletFacts) -> int:
