@@ -4,12 +4,19 @@ import subprocess
 import pytest
 
 from tests.app.program import Program, new_home
-from tests.app.screen import Screen, missing, wait_for
+from tests.app.screen import PATIENCE, Screen, missing, wait_for
 
 
 @pytest.fixture(scope="session")
 def program(tmp_path_factory):
     return Program(os.environ.get("CRAPETTE_APP"), tmp_path_factory.mktemp("app"))
+
+
+@pytest.fixture(autouse=True)
+def wine_has_stopped(program):
+    """While Wine runs, it keeps the screen that it started on, even if that was none."""
+    if program.wine:
+        subprocess.run(["wineserver", "--wait"], check=True, timeout=PATIENCE)
 
 
 def require(*tools):
