@@ -150,6 +150,8 @@ def play_first_seat(screen, window, home, stop_after=None):
             attempt(screen, window, hand.position, play, lambda: saved_log(home) != seen)
         return False
 
+    # If the computer is to move, it first waits for a click.
+    press(screen, window, "shift")
     while not (over() or (stop_after and len(seen) >= stop_after)):
         wait_for("the next play", moved_on, nap=0.1)
     return ours

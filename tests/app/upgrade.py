@@ -30,7 +30,6 @@ from tests.app.playing import (
     dealt,
     finished_hand,
     play_first_seat,
-    press,
     saved_log,
     stored,
 )
@@ -172,8 +171,6 @@ def continue_the_hand(screen, home):
     window = menu(screen)
     screen.xdotool("key", "Return")
     dealt(screen, window, home)
-    # On the computer's turn, it waits for a click.
-    press(screen, window, "shift")
     return window
 
 
