@@ -191,7 +191,10 @@ class Game:
         return events
 
     def allow_slips(self) -> None:
-        self.setup = replace(self.setup, slips=True)
+        """With Lose Next Turn, unless a call has failed: the log would replay differently."""
+        failed = any(not call.proved for call in self.calls)
+        self.setup = replace(self.setup, slips=True) if failed else self.setup.with_slips(True)
+        self.hand.options = self.setup.options
         self.on_change(self)
 
     def note_aid(self) -> None:

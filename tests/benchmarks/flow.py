@@ -26,7 +26,9 @@ class Player(Driver):
     def __init__(self, home, **settings):
         self.gestures = 0
         super().__init__(home, **{"auto_end": Settings().auto_end} | settings)
-        self.app._draw = lambda: None
+        # Nothing here looks at the picture. Older commits draw it in `_draw`.
+        self.app._compose = self.app._draw = lambda: None
+        self.app.pen.canvas.paint = lambda surface: False
         self.app.reviewer.keep = lambda hand: None
 
     def start(self):

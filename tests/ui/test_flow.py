@@ -213,9 +213,11 @@ def test_touch_is_red_only_where_a_call_can_succeed_and_offers_slips_elsewhere(o
     window.push("Touch!")
     window.push("Allow slips")
     assert window.widget("Touch!").tone == "alarm" and window.game.calls == []
+    assert window.hand.options.lose_next_turn
     window.play_well(1)
     window = open_window()
-    assert [saved.setup.slips for saved in window.store.games.unfinished()] == [True]
+    (saved,) = window.store.games.unfinished()
+    assert saved.setup.slips and saved.setup.lose_next_turn
 
 
 def test_the_daily_challenge_cannot_be_given_slips(window):

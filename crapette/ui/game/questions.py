@@ -36,6 +36,7 @@ def slips(app: App, switch_on: Callable[[], None]) -> Dialog:
         "In this game the computer never misses a required play, so no call can succeed. Let it"
         " slip now and then, as a person does, and try to catch it."
     )
+    body += " " + _("A failed call costs you a turn.")
     accept = (_("Allow slips"), switch_on)
     return Dialog(app, _("Nothing to catch"), body, accept, _("Not now"), eager=True)
 
