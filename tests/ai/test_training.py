@@ -1,7 +1,6 @@
 """The trainer in build/tuning/, on runs of a few hands with a very small search."""
 
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -132,7 +131,7 @@ def test_a_run_that_is_stopped_and_resumed_on_two_cores_equals_an_unbroken_one(
     def stopping(path, **arrays):
         """The second round has been played and learnt from, but is not yet safe."""
         if arrays.get("rounds") == 2:
-            signal.raise_signal(signal.SIGINT)
+            raise KeyboardInterrupt
         save(path, **arrays)
 
     monkeypatch.setattr(training, "_save", stopping)

@@ -171,7 +171,7 @@ def test_a_leaving_reaches_a_player_who_was_away_and_both_record_it(homes, leave
 
 
 @pytest.mark.parametrize("leaver", [0, 1])
-def test_a_new_game_follows_one_that_was_left_unheard(homes, leaver):
+def test_a_new_game_follows_one_that_was_left_unheard(homes, leaver, real_chance):
     ann, bob = homes
     friends = meet(ann, bob)
     first, stays = ann.game.known.commitment, homes[1 - leaver]

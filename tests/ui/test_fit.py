@@ -62,6 +62,7 @@ def test_full_screen_and_back_keeps_the_cards_in_place(window):
     window.sit(build())
     for full in (True, False):
         window.key("f11")
+        window.wait(1, frame=1 / 30)
         assert window.app.settings.full_screen is full
         assert window.table.board.layout.bottom_bar.bottomright == window.app.window.size
         window.assert_settled()

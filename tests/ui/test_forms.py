@@ -69,3 +69,12 @@ def test_a_form_never_ends_in_bare_cloth_while_rows_are_hidden(open_window):
     assert not window.widget("Regeln").area
     window.click(window.widget("Weiter unten").area.center)
     assert window.widget("Regeln").area
+
+
+def test_a_click_outlasts_the_rebuilding_of_its_screen(window):
+    window.push("Settings")
+    settings = window.scene
+    window.press(window.widget("Style of play").area.center)
+    settings.refresh()
+    window.release()
+    assert window.scene is not settings

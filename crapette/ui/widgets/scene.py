@@ -100,6 +100,10 @@ class Scene:
             self._pressed, self._pressed_at = self.hovered, event.pos
             return self._pressed is not None
         pressed, self._pressed = self._pressed, None
+        if pressed and pressed not in self.widgets:
+            # News from the network may have rebuilt the screen between the press and the release.
+            same = (w for w in self.widgets if (w.label, w.area) == (pressed.label, pressed.area))
+            pressed = next(same, pressed)
         if pressed and self._clicked(pressed, event):
             pressed.click(self._pressed_at)
             self._used(pressed)
