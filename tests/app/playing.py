@@ -13,6 +13,7 @@ from crapette.engine import END, TURN
 from crapette.online.hosting import DATABASE
 from crapette.online.server.guests import Guest
 from crapette.online.server.table import ServerTable
+from crapette.play.aids import CLASSIC
 from crapette.storage.store import Store
 from tests.app.looks import light_share, top_card, wait_for_table
 from tests.app.program import window_of
@@ -145,7 +146,8 @@ def play_first_seat(screen, window, home, stop_after=None):
         if hand.log != seen:
             seen[:] = hand.log
             return True
-        if hand.position.mover == 0:
+        # A dead turn ends by itself, and a play of ours would race it.
+        if hand.position.mover == 0 and not CLASSIC.play(hand.position):
             play = ours[len(seen)] = choose(hand.view(), Level.MEDIUM)
             attempt(screen, window, hand.position, play, lambda: saved_log(home) != seen)
         return False
