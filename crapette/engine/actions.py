@@ -92,6 +92,11 @@ _SEAT_ACTIONS: dict[str, type[Touch | Agree | Resign]] = {
 _WORDS = {word.value: word for word in Word}
 
 
+def is_play(action: Action) -> bool:
+    """Whether an action is a card move, `turn` or `end`."""
+    return isinstance(action, Move) or action in (TURN, END)
+
+
 def rearranges(play: Action) -> TypeGuard[Move]:
     """Whether a play goes from house to house. Every other play brings the turn nearer its end."""
     return isinstance(play, Move) and play.source.kind is HOUSE and play.target.kind is HOUSE

@@ -7,8 +7,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from crapette.ai import Level
-from crapette.engine import END, TURN, UNDO, Action, Hand, Match, Move, Phase, Position, Result
-from crapette.engine.actions import Play, rearranges
+from crapette.engine import END, UNDO, Action, Hand, Match, Move, Phase, Position, Result
+from crapette.engine.actions import Play, is_play, rearranges
 from crapette.engine.cards import Card, Cards
 from crapette.engine.duties import card_owed, owed
 from crapette.engine.events import CardMoved, Event, ProofBegan, TouchFailed, TouchProved
@@ -176,14 +176,14 @@ class Game:
         if not before.proof:
             if action is UNDO and last and self.level(last.before.position.mover) is None:
                 self._redo.append((last.before.position, last.play))
-            elif _is_play(action) and self.level(before.position.mover) is None:
+            elif is_play(action) and self.level(before.position.mover) is None:
                 redone = self._redo[-1:] == [(before.position, action)]
                 self._redo = self._redo[:-1] if redone else []
         if any(isinstance(event, ProofBegan) for event in events):
             self.proof_left = float(self.setup.proof_seconds)
         if action is UNDO:
             self.ran_on = [plays for plays in self.ran_on if plays.start < len(self.hand.played)]
-        elif _is_play(action) and not before.proof:
+        elif is_play(action) and not before.proof:
             self._unjudged.add(before.turn.number)
         self._note_calls(before, events)
         note(self.journal, Entry(before, action, tuple(events), self.hand.state))
@@ -299,7 +299,3 @@ class Game:
                 case TouchProved():
                     self.calls[-1:] = [Call(event.caller, event.offender, proved=True)]
                     self._unjudged.discard(before.turn.number)
-
-
-def _is_play(action: Action) -> bool:
-    return isinstance(action, Move) or action in (TURN, END)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crapette.engine import ASSIST, END, TURN, UNDO, Action, Move
+from crapette.engine import ASSIST, UNDO, Action
+from crapette.engine.actions import is_play
 from crapette.engine.events import Event
 from crapette.engine.state import State
 
@@ -20,8 +21,7 @@ class Entry(NamedTuple):
     @property
     def is_play(self) -> bool:
         """Whether the action is a card move, `turn` or `end`. The moves of a proof do not count."""
-        action = self.action
-        return not self.before.proof and (isinstance(action, Move) or action in (TURN, END))
+        return not self.before.proof and is_play(self.action)
 
 
 class PastTurn(NamedTuple):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from crapette.ai import Level, choose
-from crapette.engine import END, TURN, Action, Move
+from crapette.engine import Action
+from crapette.engine.actions import is_play
 from crapette.engine.events import CardMoved, Event
 from crapette.play import stalling
 from crapette.play.aids import plain_play
@@ -72,7 +73,7 @@ class RunOn:
 
     def follow(self, action: Action, events: Sequence[Event]) -> None:
         """Call this after every action. It stops Run on once the hand is no longer blocked."""
-        if not (isinstance(action, Move) or action in (TURN, END)):
+        if not is_play(action):
             self.running = False
         elif self.running and not stalling.is_blocked(self._game.hand):
             moved = next((event for event in events if isinstance(event, CardMoved)), None)

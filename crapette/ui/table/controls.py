@@ -6,7 +6,8 @@ from collections.abc import Callable
 import pygame
 from pygame import Event
 
-from crapette.engine import END, TURN, Action, Move, Touch
+from crapette.engine import END, TURN, Action, Touch
+from crapette.engine.actions import is_play
 from crapette.play.setup import Setup
 from crapette.ui.app import App, routes
 from crapette.ui.app.sound import Cue
@@ -65,7 +66,7 @@ class Controls:
             self._since_turning, self.drag.may_end = 0.0, False
         if isinstance(action, Touch):
             self._since_call[action] = 0.0
-        elif isinstance(action, Move) or action in (TURN, END):
+        elif is_play(action):
             self._since_call.clear()
 
     def press(self, request: Request) -> None:
