@@ -9,7 +9,7 @@ from crapette.ai.network.network import UNIT, Standings
 from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.ai.short_race import is_short_race
 from crapette.coach.lines import best_stop
-from crapette.engine import END, UNSEEN, Card, Kind, Move, Position, RuleSet, View
+from crapette.engine import END, UNSEEN, Card, Kind, Move, Position, Result, RuleSet, View
 from crapette.engine.actions import Play
 from crapette.engine.duties import urgent_moves
 from crapette.engine.stalemate import Progress
@@ -53,6 +53,16 @@ def chances_after(view: View, last: Play) -> Chances:
         # The network knows only tables on which the plays that are waiting have been made.
         return _by_seat(position, best_stop(position, progress, _EFFORT).standings)
     return _by_seat(position, _standings(evaluator, position, progress))
+
+
+def shares(result: Result) -> Chances:
+    """What a result gives each seat. Those who draw share the hand."""
+    seats = range(len(result.holdings))
+    if result.winner is not None:
+        return tuple(float(seat == result.winner) for seat in seats)
+    lowest = min(holding.points for holding in result.holdings)
+    tied = [holding.points == lowest for holding in result.holdings]
+    return tuple(one / sum(tied) for one in tied)
 
 
 def luck(view: View, play: Play, card: Card) -> Chances:

@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import fmean, median, stdev
 
 from crapette.ai import Level
-from crapette.coach.chances import chances_after, trust
+from crapette.coach.chances import chances_after, shares, trust
 from crapette.coach.review.decisions import look_back
-from crapette.coach.review.report import review, shares
+from crapette.coach.review.report import review
 from crapette.engine import RULE_SETS, View
 from tests.benchmarks.coach_hands import samples
 

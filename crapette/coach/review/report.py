@@ -5,12 +5,14 @@ from collections.abc import Generator, Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from crapette.coach.chances import Chances, chances_after, chances_at_start, luck
+from crapette.coach.chances import Chances
+from crapette.coach.chances import shares as shares
 from crapette.coach.lines import EFFORT
 from crapette.coach.reasons import Fault
-from crapette.coach.review.decisions import Course, Mistake, look_back
+from crapette.coach.review.decisions import Course, Mistake
 from crapette.coach.review.judging import judge, with_cost_of_touch
-from crapette.engine import Action, Card, Hand, Result, View
+from crapette.coach.review.timeline import Point, Timeline, TurnedUp, at_once, tracing
+from crapette.engine import Action, Hand, Result
 
 CLEAR_COST = 0.03
 """The least loss of winning chance that makes a choice a mistake."""
@@ -27,33 +29,26 @@ _LONG_HAND = 160
 """In a hand with more choices than this, each is searched with less effort."""
 
 
-class Point(NamedTuple):
-    done: int
-    """How many actions of the log lead here."""
-    chances: Chances
-
-
-class TurnedUp(NamedTuple):
-    """A card that nobody had seen."""
-
-    done: int
-    turn: int
-    seat: int
-    card: Card
-    luck: Chances
-
-
 class Review(NamedTuple):
     """The review of one hand. Each tuple has an entry for each seat."""
 
-    points: list[Point]
-    """The chances at the deal, at each line's end before its card is seen, and at the result."""
-    turned_up: list[TurnedUp]
+    timeline: Timeline
     mistakes: list[Mistake]
     """Every seat's mistakes and skips, in the order of play."""
     scores: tuple[list[float], ...]
     """The score of each choice, from 0 to 1. A skip scores 0."""
-    result: Result | None
+
+    @property
+    def points(self) -> list[Point]:
+        return self.timeline.points
+
+    @property
+    def turned_up(self) -> list[TurnedUp]:
+        return self.timeline.turned_up
+
+    @property
+    def result(self) -> Result | None:
+        return self.timeline.result
 
     @property
     def accuracy(self) -> tuple[float | None, ...]:
@@ -61,9 +56,7 @@ class Review(NamedTuple):
 
     @property
     def luck(self) -> Chances:
-        """What the deal and the cards turned up added to each chance to win."""
-        dealt = [chance - 1 / len(self.scores) for chance in self.points[0].chances]
-        return tuple(map(sum, zip(dealt, *(one.luck for one in self.turned_up), strict=True)))
+        return self.timeline.luck
 
     def play(self, edge: float = EDGE) -> Chances:
         """What these accuracies add to each chance to win, with even cards."""
@@ -76,61 +69,26 @@ class Review(NamedTuple):
 
 def reviewing(hand: Hand, log: Iterable[Action]) -> Generator[float, None, Review]:
     """Play the log on a new deal. Yields how far it has got, from 0 to 1, after each line."""
-    course = look_back(hand, log)
+    traced = at_once(tracing(hand, log))
+    course = traced.course
     scores: tuple[list[float], ...] = tuple([] for _ in range(hand.position.players))
-    choices = []
-    for stretch in course.stretches:
-        choices.append(stretch.decision.was_a_choice)
-        yield 0.0
-    effort = max(EFFORT // 4, EFFORT * _LONG_HAND // max(_LONG_HAND, sum(choices)))
-    points, turned_up, found = [first_point(hand)], [], []
-    for stretch, chosen in zip(course.stretches, choices, strict=True):
-        decision, (before, last, _), done = (
-            stretch.decision,
-            stretch.steps[-1],
-            stretch.starts[-1] + 1,
-        )
-        view = View.of(before)
-        points.append(Point(done, chances_after(view, last)))
-        if (card := stretch.card) and card not in before.seen:
-            turned_up.append(
-                TurnedUp(done, decision.turn, decision.seat, card, luck(view, last, card))
-            )
-        if chosen:
-            better, cost, score = judge(decision, effort)
-            scores[decision.seat].append(score)
-            found += [stretch.mistake(better, cost)] if cost >= CLEAR_COST else []
-        yield (len(points) - 1) / (len(choices) + 1)
+    choices = [stretch for stretch in course.stretches if stretch.decision.was_a_choice]
+    effort = max(EFFORT // 4, EFFORT * _LONG_HAND // max(_LONG_HAND, len(choices)))
+    found = []
+    for number, stretch in enumerate(choices):
+        better, cost, score = judge(stretch.decision, effort)
+        scores[stretch.decision.seat].append(score)
+        found += [stretch.mistake(better, cost)] if cost >= CLEAR_COST else []
+        yield number / len(choices)
     for skip in course.skips:
         scores[skip.decision.seat].append(0.0)
-    if result := hand.result:
-        points.append(Point(len(hand.log), shares(result)))
     mistakes = [*worst(found), *(yield from _costed(course))]
     mistakes.sort(key=lambda mistake: mistake.decision.done)
-    return Review(points, turned_up, mistakes, scores, result)
+    return Review(traced, mistakes, scores)
 
 
 def review(hand: Hand, log: Iterable[Action]) -> Review:
-    work = reviewing(hand, log)
-    while True:
-        try:
-            next(work)
-        except StopIteration as finished:
-            whole: Review = finished.value
-            return whole
-
-
-def first_point(hand: Hand) -> Point:
-    return Point(0, chances_at_start(Hand(hand.start).view()))
-
-
-def shares(result: Result) -> Chances:
-    seats = range(len(result.holdings))
-    if result.winner is not None:
-        return tuple(float(seat == result.winner) for seat in seats)
-    lowest = min(holding.points for holding in result.holdings)
-    tied = [holding.points == lowest for holding in result.holdings]
-    return tuple(one / sum(tied) for one in tied)
+    return at_once(reviewing(hand, log))
 
 
 def worst(mistakes: Sequence[Mistake]) -> list[Mistake]:
