@@ -38,6 +38,18 @@ class _SeenTable(NamedTuple):
     """Whether the chosen line "ended" at it, "passed" through it, or "rejected" it."""
 
 
+def choices(
+    hand: Hand, network: Network, effort: int
+) -> Iterator[tuple[Position, Progress, list[Stop], Stop]]:
+    """Plays the hand out. Before each line, it gives the table, the search's stops and the best."""
+    while not hand.result:
+        start, progress, *_ = View.of(hand.state)
+        stops = Search(Evaluator(start, network), start, progress, Effort(effort, effort)).stops
+        best = max(stops, key=Stop.score)
+        yield start, progress, stops, best
+        _play_line(hand, best)
+
+
 def play_for_examples(
     hand: Hand, network: Network, effort: int, shape: StoredNetwork, teaching: bool
 ) -> Examples:
@@ -49,17 +61,14 @@ def play_for_examples(
     dice, players = random.Random(hand.seed), hand.position.players
     tables: list[_SeenTable] = []
     chances: list[list[float]] = []
-    while not hand.result:
-        start, progress, *_ = View.of(hand.state)
-        stops = Search(Evaluator(start, network), start, progress, Effort(effort, effort)).stops
-        best = max(stops, key=Stop.score)
+    for start, progress, stops, best in choices(hand, network, effort):
         if progress.idle_turns <= _DULL_AFTER or dice.random() < _DULL_SHARE:
             rejected = dice.choices(stops, k=_REJECTED_TABLES) if teaching else []
             seen = _tables_of(FactReader(start), best, rejected, dice)
             tables += [_SeenTable(facts, len(chances), role) for facts, role in seen]
         chances.append(_by_seat(best.standings, start.mover))
-        _play_line(hand, best)
 
+    assert hand.result
     outcomes = outcomes_of(np.array(chances), np.array(shares(hand.result)))
     targets = np.zeros((len(tables), shape.seats), np.float32)
     winners = np.full(len(tables), NOBODY, np.int8)
