@@ -27,7 +27,9 @@ from crapette.ui.widgets.pointer import Pointer
 
 FRAME = 1 / 30
 TWO_PEOPLE = (Player("Ann"), Player("Bob"))
-EASY, MEDIUM, HARD, MASTER = (Player(level=level) for level in Level)
+EASY, MEDIUM, HARD, MASTER = (
+    Player(level=level) for level in (Level.EASY, Level.MEDIUM, Level.HARD, Level.MASTER)
+)
 QUICK = {"speed": "fastest", "reduced_motion": True}
 
 
