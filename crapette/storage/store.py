@@ -9,6 +9,7 @@ from crapette.storage.family_rules import FamilyRules
 from crapette.storage.friends import Friends
 from crapette.storage.games import Games
 from crapette.storage.history import History
+from crapette.storage.lessons import Lessons
 from crapette.storage.notices import Notice, Noticeboard
 from crapette.storage.online_memory import OnlineMemory
 from crapette.storage.online_tables import OnlineTables
@@ -20,6 +21,7 @@ from crapette.storage.settings import Settings
 from crapette.storage.settings_file import SettingsFile
 from crapette.storage.setups import Setups
 from crapette.storage.statistics import Statistics
+from crapette.storage.trophies import Trophies
 from crapette.storage.worker import Worker
 
 
@@ -42,6 +44,8 @@ class Store:
         self.family_rules = FamilyRules(db)
         self.setups = Setups(db, self.people, self.family_rules)
         self.puzzles = Puzzles(db, self.people)
+        self.trophies = Trophies(db, self.games)
+        self.lessons = Lessons(db, self.people)
         self.friends = Friends(db)
         self.online = OnlineMemory(db)
         self.online_tables = OnlineTables(db)

@@ -1,4 +1,4 @@
-"""Database 1 becomes database 2 whole or not at all. tests/released checks what it then holds."""
+"""An old database becomes today's whole or not at all. tests/released checks what it then holds."""
 
 import itertools
 import os
@@ -10,10 +10,12 @@ import sys
 import threading
 from contextlib import closing
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from crapette.storage import database_file, disk, saver
+from crapette.storage.migrations import VERSION
 from crapette.storage.notices import Trouble
 from crapette.storage.store import Store
 from tests.storage.games import contents, start, troubles
@@ -47,9 +49,19 @@ def test_the_old_file_is_kept_and_every_hand_is_carried_over(home, launch, relea
     before, hands = contents(path), rows(path, HANDS)
     assert troubles(launch()) == []
     assert contents(home / "crapette.version-1.db") == before
-    assert version(path) == version(home / "crapette.backup.db") == 2
+    assert version(path) == version(home / "crapette.backup.db") == VERSION
     assert rows(path, HANDS) >= hands
     assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o600
+
+
+def test_database_2_keeps_every_row(home, launch):
+    with ZipFile(Path(__file__).parent / "fixtures" / "copy-1.crapette") as copy:
+        path = Path(copy.extract("crapette.db", home))
+    before = contents(path)
+    assert version(path) == 2 and rows(path, HANDS)
+    assert troubles(launch()) == []
+    assert contents(home / "crapette.version-2.db") == before
+    assert version(path) == VERSION and set(contents(path)) > set(before)
 
 
 def test_actions_that_a_killed_release_left_in_its_log_are_carried_over(tmp_path, old, launch):
@@ -142,6 +154,6 @@ def test_a_kill_at_any_point_leaves_one_version_or_the_other(tmp_path, old, deat
         with closing(Store(home)) as store:
             assert troubles(store) == []
             assert (store.history.count(), len(store.games.unfinished())) == (20, 4)
-        assert version(path) == 2 and rows(path, HANDS) >= hands
+        assert version(path) == VERSION and rows(path, HANDS) >= hands
     print(f"\n{death}: {len(versions) - 1} kills, {versions.count(1)} before the commit")
-    assert versions.count(1) > 5 and 2 in versions
+    assert versions.count(1) > 5 and VERSION in versions

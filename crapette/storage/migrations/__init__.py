@@ -9,10 +9,10 @@ from sqlite3 import Connection
 
 from crapette.storage import scores
 from crapette.storage.database import Database, in_memory
-from crapette.storage.migrations import to_2
+from crapette.storage.migrations import to_2, to_3
 from crapette.storage.settings import Settings
 
-_STEPS = {2: to_2.migrate}
+_STEPS = {2: to_2.migrate, 3: to_3.migrate}
 """Each step by the version that it makes. A step gets the file's folder and the settings."""
 VERSION = max(_STEPS)
 
