@@ -8,8 +8,14 @@ __all__ = ["Level", "choose"]
 
 
 class Level(StrEnum):
+    """The eight regulars, from the weakest to the strongest."""
+
+    BEGINNER = "beginner"
+    CASUAL = "casual"
     EASY = "easy"
+    KEEN = "keen"
     MEDIUM = "medium"
+    STRONG = "strong"
     HARD = "hard"
     MASTER = "master"
 

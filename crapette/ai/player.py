@@ -1,7 +1,7 @@
-"""The four levels, one record each, and the computer's next action.
+"""The eight levels, one record each, and the computer's next action.
 
-Easy and Medium have a `Style`: they forget a card once it lies face down, search breadth first and
-count by fixed weights. Hard and Master have a `Strength`: they remember every card that they have
+The weaker ones have a `Style`: they forget a card once it lies face down, search breadth first and
+count by fixed weights. The stronger ones have a `Strength`: they remember every card that they have
 seen, search best first and ask a network.
 """
 
@@ -13,7 +13,7 @@ from crapette.ai.best_first.plan import Strength, planned_plays
 from crapette.ai.best_first.search import Effort
 from crapette.ai.breadth_first.planner import Style, next_play
 from crapette.ai.breadth_first.search import SearchLimits
-from crapette.ai.breadth_first.valuation import CAREFUL, PLAIN, WATCHFUL
+from crapette.ai.breadth_first.valuation import CAREFUL, HOARDING, LOADING, PLAIN, WATCHFUL
 from crapette.ai.forgetting import face_up
 from crapette.ai.network.network import network_for
 from crapette.ai.network.stage import TurnStage, stage_of
@@ -31,11 +31,30 @@ EASY = Style(
     own_houses=PLAIN,
     looks_past_gains=False,
 )
+BEGINNER = EASY._replace(overlooks=17)
+CASUAL = Style(
+    effort=SearchLimits(breadth=8, limit=2000),
+    usual=HOARDING,
+    own_houses=HOARDING,
+    looks_past_gains=False,
+)
+KEEN = Style(
+    effort=SearchLimits(breadth=12, limit=2000),
+    usual=LOADING,
+    own_houses=LOADING,
+    looks_past_gains=True,
+)
 MEDIUM = Style(
     effort=SearchLimits(breadth=60, limit=2000),
     usual=CAREFUL,
     own_houses=WATCHFUL,
     looks_past_gains=True,
+)
+STRONG = Strength(
+    effort=Effort(most=200, patience=100, rush=60),
+    lines=1,
+    foresight=Foresight(turns=0, most=0, each=Effort(most=0), guesses_among=0),
+    network=partial(network_for, level="hard"),
 )
 HARD = Strength(
     effort=Effort(most=2400, patience=600, rush=200),
@@ -50,7 +69,16 @@ MASTER = Strength(
     network=partial(network_for, level="master"),
 )
 Skill = Style | Strength
-SKILLS: dict[str, Skill] = {"easy": EASY, "medium": MEDIUM, "hard": HARD, "master": MASTER}
+SKILLS: dict[str, Skill] = {
+    "beginner": BEGINNER,
+    "casual": CASUAL,
+    "easy": EASY,
+    "keen": KEEN,
+    "medium": MEDIUM,
+    "strong": STRONG,
+    "hard": HARD,
+    "master": MASTER,
+}
 
 
 def choose_with(view: View, skill: Skill, seed: int = 0) -> Action:

@@ -1,5 +1,6 @@
 """What protocol 1 has gained that a client or a server may not know. Each end names its own."""
 
+from crapette.ai import Level
 from crapette.engine import RuleSet
 
 FAMILY_RULES, MATCH_TERMS, TOUCH = "family_rules", "match_terms", "touch"
@@ -11,6 +12,8 @@ DRAWN, COPIES = "drawn", "copies"
 FEATURES = (FAMILY_RULES, MATCH_TERMS, TOUCH, NO_CLOCK, CHAT, MASTER, MUST_FILL, DRAWN, COPIES)
 ASSUMED = tuple(feature for feature in FEATURES if feature not in (DRAWN, COPIES))
 """Of a client that sends no list."""
+LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD, Level.MASTER)
+"""The computers that play online. A released client could not follow a table with any other."""
 
 
 def needed(rules: RuleSet, hands: int, alternate: bool, strict: bool) -> set[str]:

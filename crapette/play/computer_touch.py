@@ -9,8 +9,8 @@ from crapette.engine.duties import card_owed, owed
 from crapette.engine.shuffle import chance
 from crapette.play.setup import Setup
 
-CATCH_RATES = {Level.EASY: 0.30, Level.MEDIUM: 0.75, Level.HARD: 1.0, Level.MASTER: 1.0}
-SLIP_RATES = {Level.EASY: 0.50, Level.MEDIUM: 0.12, Level.HARD: 0.02, Level.MASTER: 0.01}
+CATCH_RATES = dict(zip(Level, (0.10, 0.20, 0.30, 0.50, 0.75, 0.90, 1.0, 1.0), strict=True))
+SLIP_RATES = dict(zip(Level, (0.80, 0.50, 0.50, 0.25, 0.12, 0.06, 0.02, 0.01), strict=True))
 """The chance of overlooking a card that is owed to a foundation. Most are played anyway, as a
 computer needs something else to do before it slips."""
 

@@ -17,7 +17,7 @@ PROOF_SECONDS = range(15, 121)
 TARGETS = (0, 50, 100, 150, 200, 250, 300, 400, 500, 750, 1000)
 HAND_COUNTS = (2, 3, 4, 5, 6, 8, 9, 10, 12)
 _MOST_HOUSES_FOR_THREE = 4
-_SLIPPING = {Level.EASY, Level.MEDIUM}
+_SLIPPING = {Level.BEGINNER, Level.CASUAL, Level.EASY, Level.KEEN, Level.MEDIUM}
 # Normalising a row of accents costs the square of its length, so a long row goes in pieces.
 _PIECE = re.compile(r".*?[\W\uff9e\uff9f]{64}|.+", re.DOTALL)
 

@@ -1,6 +1,7 @@
 """Picks the next play for Easy or Medium. They differ in how far they look and what they value."""
 
 import math
+import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from crapette.ai.yielding import give_way
 from crapette.engine import TURN, Move, Position, RuleSet
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import owed, owed_before_turning, urgent_moves
-from crapette.engine.moves import HOUSES, RESERVES, turn_or_end
+from crapette.engine.moves import HOUSES, RESERVES, WASTES, card_moves, turn_or_end
 from crapette.engine.stalemate import Progress
 
 _NO_HISTORY = Progress(0)
@@ -37,6 +38,8 @@ class Style(NamedTuple):
     """The weights where seats take from their own houses only, which is a different game."""
     looks_past_gains: bool
     """Whether a line goes on after a card has left the houses or the mover's piles."""
+    overlooks: int = 0
+    """How often in a hundred it does not see a move of its turned card that is not required."""
 
 
 def next_play(position: Position, style: Style, seed: int = 0) -> Play:
@@ -73,7 +76,8 @@ def _best_line(position: Position, style: Style, seed: int) -> tuple[Move, ...]:
     # Easy sees one move, so in debt it could only bury the card. It takes the duty's way instead.
     may_stop = _is_worth_arranging if style.looks_past_gains else lambda _: not in_debt
     top = -math.inf if in_debt else worth(position)
-    for layer in layers(position, style.effort, goes_on, moves_without_skipping):
+    moves = partial(_moves_seen, style.overlooks) if style.overlooks else moves_without_skipping
+    for layer in layers(position, style.effort, goes_on, moves):
         for line in layer:
             give_way()
             if all(map(rearranges, line.moves)) and not may_stop(line.position):
@@ -86,6 +90,16 @@ def _best_line(position: Position, style: Style, seed: int) -> tuple[Move, ...]:
             elif len(line.moves) == len(best[0]):
                 best.append(line.moves)
     return best[seed % len(best)]
+
+
+def _moves_seen(overlooks: int, position: Position) -> list[Move]:
+    """The draw goes by the counts of the piles, so moves between houses do not change it."""
+    if urgent := urgent_moves(position):
+        return urgent
+    counts = bytes(map(len, (*position.reserves, *position.hands, *position.wastes)))
+    blind = position.turned and zlib.crc32(counts) % 100 < overlooks
+    waste = WASTES[position.mover]
+    return [move for move in card_moves(position) if not (blind and move.source == waste)]
 
 
 def _needs_own_weights(rules: RuleSet) -> bool:

@@ -1,7 +1,7 @@
 """What a position is worth to Easy or Medium, by the cards on show."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from crapette.engine import Position
 from crapette.engine.cards import KING
@@ -13,6 +13,7 @@ from crapette.resources import ASSETS
 WON = 1_000_000
 MEDIUM_WEIGHTS = ASSETS / "weights" / "medium.json"
 """This file is made by build/tune_medium.py."""
+_NEARLY_OUT = 10
 PER_LOG_ODDS = 1000
 """What Medium's weights give for one unit of the log-odds of winning."""
 
@@ -34,6 +35,8 @@ class Weights:
     space: int = 0
     space_for_reserve: int = 0
     """The gain, instead of `space`, for an empty house that a reserve card is waiting for."""
+    spare_house: int = 0
+    """The further gain for keeping one empty house, until the mover is near going out."""
     keeping_turn: int = 0
     """The gain for having no turned card in the way of the next `turn`."""
     court_on_reserve: int = 0
@@ -85,6 +88,8 @@ CAREFUL = Weights(
     space_left=75,
     load_left=90,
 )
+HOARDING = replace(PLAIN, spare_house=50)
+LOADING = replace(PLAIN, reserve_load=500, waste_load=500)
 WATCHFUL = Weights(move=10, learnt=PER_LOG_ODDS, **json.loads(MEDIUM_WEIGHTS.read_bytes()))
 
 
@@ -122,6 +127,8 @@ def _houses(position: Position, weights: Weights) -> int:
     spaces = houses.count(())
     for_reserve = min(spaces, len(position.reserves[position.mover]))
     worth = weights.space_for_reserve * for_reserve + weights.space * (spaces - for_reserve)
+    if spaces and position.cards_left(position.mover) > _NEARLY_OUT:
+        worth += weights.spare_house
     if position.rules.take_from_every_house:
         return worth
     own = position.open_houses()

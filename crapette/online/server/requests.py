@@ -15,7 +15,7 @@ from crapette.engine.rules import MAX_TARGET
 from crapette.online.chat import Phrase
 from crapette.online.copies import MAX_BYTES
 from crapette.online.errors import Code, OnlineError
-from crapette.online.features import ASSUMED, COPIES, DRAWN, FEATURES
+from crapette.online.features import ASSUMED, COPIES, DRAWN, FEATURES, LEVELS
 from crapette.online.messages import (
     PROTOCOL,
     ChainLink,
@@ -214,6 +214,8 @@ class RequestHandler:
         self._tell_queue(guest)
 
     def _computer(self, guest: Guest, *, level: Level, seat: Any = None) -> None:
+        if level not in LEVELS:
+            raise OnlineError(Code.MALFORMED, f'"level" must be one of {", ".join(LEVELS)}')
         computer = ServerSeat(level=level)
         if self._queue.kind(guest) is TableKind.QUICK:
             self._open(self._paired(TableKind.QUICK, computer), guest)

@@ -39,9 +39,18 @@ class _Animal(NamedTuple):
 
 
 _RED, _NAVY, _GREEN, _WHITE = (176, 32, 48), (44, 60, 108), (40, 104, 76), (255, 250, 240)
+_PLUM = (120, 56, 124)
 _CHARACTERS = {
+    Level.BEGINNER: _Character("pia", "fair", "blond", "#9a6420", "#c03848", _RED, (150, 204, 228)),
+    Level.CASUAL: _Character(
+        "gustav", "tan", "brown", "#4a2a18", "#2a1c26", _GREEN, (228, 132, 84)
+    ),
     Level.EASY: _Character("nico", "fair", "auburn", "#7c3814", "#2a1c26", _WHITE, (140, 196, 150)),
+    Level.KEEN: _Character("rita", "fair", "auburn", "#7c3814", "#b01428", _PLUM, (196, 172, 228)),
     Level.MEDIUM: _Character("clara", "tan", "black", "#2a1c26", "#b01428", _RED, (240, 196, 104)),
+    Level.STRONG: _Character(
+        "samir", "brown", "black", "#2a1c26", "#4c1418", _WHITE, (72, 164, 168)
+    ),
     Level.HARD: _Character("bruno", "fair", "white", "#4c5060", "#2a1c26", _NAVY, (128, 156, 204)),
     Level.MASTER: _Character("vera", "brown", "grey", "#2a1c26", "#6c1420", _NAVY, (226, 150, 140)),
 }

@@ -33,8 +33,9 @@ class NoHands(Widget):
     def draw(self, pen: Pen, lit: bool) -> None:
         pen.plate(self.area, theme.PANEL, radius=12)
         top = self.area.top + pen.px(26)
+        step = min(pen.px(_FACE + 14), (self.area.w - pen.px(_FACE + 40)) // (len(Level) - 1))
         for place, level in enumerate(Level):
-            aside = pen.px(_FACE + 14) * (2 * place + 1 - len(Level)) // 2
+            aside = step * (2 * place + 1 - len(Level)) // 2
             at = self.area.centerx + aside, top + pen.px(_FACE / 2)
             pen.centred(portraits.character(level, pen.px(_FACE)), at)
         below = trimmed(pen.inset(self.area, 60), top=pen.px(_FACE + 14))

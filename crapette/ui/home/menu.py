@@ -240,7 +240,7 @@ class Menu(Scene):
         return lambda height: picture(min(height, int(self._picture_width / shape)))
 
     def _characters(self, side: int) -> Surface:
-        faces = tuple(portraits.character(level, side) for level in Level)
+        faces = tuple(portraits.character(level, side) for level in list(Level)[::2])
         return emblems.group(faces, side * 2 // 3)
 
     def _friends(self, height: int) -> Surface:

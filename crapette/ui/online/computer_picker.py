@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from crapette.ai import Level
+from crapette.online.features import LEVELS
 from crapette.ui.app import App
 from crapette.ui.art import portraits
 from crapette.ui.forms.form import Form, Line
@@ -22,10 +23,10 @@ class ComputerPicker(Form):
         return _("Who takes the seat?")
 
     def rows(self) -> list[Line]:
-        return [[self._tile(level) for level in Level]]
+        return [[self._tile(level) for level in LEVELS]]
 
     def first_focus(self) -> Widget:
-        return self.widgets[list(Level).index(Level.MEDIUM)]
+        return self.widgets[LEVELS.index(Level.MEDIUM)]
 
     def _tile(self, level: Level) -> Widget:
         def press() -> None:

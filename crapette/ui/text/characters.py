@@ -19,13 +19,18 @@ class Occasion(Enum):
 
 def name(level: Level) -> str:
     """Names are not translated. None begins with a vowel, before which French drops an e."""
-    return dict(zip(Level, ("Nico", "Clara", "Bruno", "Vera"), strict=True))[level]
+    names = "Pia", "Gustav", "Nico", "Rita", "Clara", "Samir", "Bruno", "Vera"
+    return dict(zip(Level, names, strict=True))[level]
 
 
 def manner(level: Level) -> str:
     return {
+        Level.BEGINNER: _("Is still learning, and lets many a good move go by."),
+        Level.CASUAL: _("Hoards empty houses, and hates to fill one."),
         Level.EASY: _("Plays one move at a time, and overlooks most of your slips."),
+        Level.KEEN: _("Loads you whenever she can, whatever it costs her."),
         Level.MEDIUM: _("Plans a few moves ahead, and catches three slips in four."),
+        Level.STRONG: _("Races to empty his reserve, and leaves the rest for later."),
         Level.HARD: _("Remembers every card, weighs your reply, and catches every slip."),
         Level.MASTER: _("Misses nothing, and knows best which card to hold back."),
     }[level]
@@ -38,28 +43,74 @@ def picture_name(picture: int) -> str:
 
 
 def remark(level: Level, occasion: Occasion) -> str:
+    """Each has a remark for every occasion, in their order.
+
+    Those at the end must also suit a long, blocked hand that was won on the count.
+    """
     remarks = {
-        Occasion.LOADED: (_("Oh, no!"), _("How kind."), _("Hm. Well seen."), _("Cheeky!")),
-        Occasion.RESERVE_GONE: (
+        Level.BEGINNER: (
+            _("Is that allowed?"),
+            _("Look, it’s empty!"),
+            _("Did I spot one?"),
+            _("Not again!"),
+            _("Did I really win?"),
+            _("Show me how!"),
+        ),
+        Level.CASUAL: (
+            _("More weeds."),
+            _("Room to breathe."),
+            _("Steady on."),
+            _("I was miles away."),
+            _("Slow and steady."),
+            _("A fine game."),
+        ),
+        Level.EASY: (
+            _("Oh, no!"),
             _("All gone!"),
-            _("That’s better."),
-            _("There we are."),
-            _("Nice and tidy."),
-        ),
-        Occasion.CATCHES: (
             _("I saw that one!"),
-            _("So sorry!"),
-            _("It happens to us all."),
-            _("Not so fast."),
-        ),
-        Occasion.CAUGHT: (_("Oops!"), _("Sharp eyes!"), _("Quite right."), _("Well, I never!")),
-        # These must also suit a long, blocked hand that was won on the count.
-        Occasion.WON: (
+            _("Oops!"),
             _("I did it!"),
-            _("Thanks for playing."),
-            _("That one is mine."),
-            _("One more?"),
+            _("You’re good!"),
         ),
-        Occasion.LOST: (_("You’re good!"), _("Well played!"), _("My compliments."), _("Bravo!")),
-    }[occasion]
-    return dict(zip(Level, remarks, strict=True))[level]
+        Level.KEEN: (
+            _("That’s my trick!"),
+            _("Now for yours."),
+            _("Got you!"),
+            _("Bother!"),
+            _("What fun!"),
+            _("Just you wait!"),
+        ),
+        Level.MEDIUM: (
+            _("How kind."),
+            _("That’s better."),
+            _("So sorry!"),
+            _("Sharp eyes!"),
+            _("Thanks for playing."),
+            _("Well played!"),
+        ),
+        Level.STRONG: (
+            _("That slows me down."),
+            _("First things first."),
+            _("One moment."),
+            _("Too hasty of me."),
+            _("Right on time."),
+            _("You got there first."),
+        ),
+        Level.HARD: (
+            _("Hm. Well seen."),
+            _("There we are."),
+            _("It happens to us all."),
+            _("Quite right."),
+            _("That one is mine."),
+            _("My compliments."),
+        ),
+        Level.MASTER: (
+            _("Cheeky!"),
+            _("Nice and tidy."),
+            _("Not so fast."),
+            _("Well, I never!"),
+            _("One more?"),
+            _("Bravo!"),
+        ),
+    }[level]
+    return dict(zip(Occasion, remarks, strict=True))[occasion]

@@ -64,8 +64,12 @@ def pile_name(kind: Kind) -> str:
 
 def level_name(level: Level) -> str:
     return {
+        Level.BEGINNER: _("Beginner"),
+        Level.CASUAL: _("Casual"),
         Level.EASY: _("Easy"),
+        Level.KEEN: _("Keen"),
         Level.MEDIUM: _("Medium"),
+        Level.STRONG: _("Strong"),
         Level.HARD: _("Hard"),
         Level.MASTER: _("Master"),
     }[level]
