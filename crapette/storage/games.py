@@ -7,6 +7,7 @@ people could be anybody, and is "player 2" in place of an id.
 from collections.abc import Callable
 from typing import TypeVar
 
+from crapette.play.club.evening import deal_of
 from crapette.play.game import Game
 from crapette.play.setup import Setup
 from crapette.storage import scores
@@ -46,7 +47,9 @@ class Games:
     def unfinished(self) -> list[SavedGame]:
         """The games that can be continued, newest first."""
         found = self.read(StoredHand.saved_game, "offered ORDER BY sequence DESC")
-        return [saved for saved in found if saved.id not in self._unreadable]
+        readable = (saved for saved in found if saved.id not in self._unreadable)
+        # The picture of somebody else's deal of a club evening would give its cards away.
+        return [saved for saved in readable if not deal_of(saved.id) or self.is_mine(saved)]
 
     def is_mine(self, saved: SavedGame) -> bool:
         """A game is the current player's, unless all who play it are others of the household."""

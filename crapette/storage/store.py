@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from crapette.storage.challenges import Challenges
+from crapette.storage.evenings import Evenings
 from crapette.storage.family_rules import FamilyRules
 from crapette.storage.friends import Friends
 from crapette.storage.games import Games
@@ -43,6 +44,7 @@ class Store:
         self.reviews = Reviews(db, self.history)
         self.family_rules = FamilyRules(db)
         self.setups = Setups(db, self.people, self.family_rules)
+        self.evenings = Evenings(db, self.games, self.people, self.setups)
         self.puzzles = Puzzles(db, self.people)
         self.trophies = Trophies(db, self.games)
         self.lessons = Lessons(db, self.people)

@@ -77,6 +77,7 @@ def launch(start: Start, store: Store, read: Callable[[LaunchRequest], Start]) -
         app.step(0)
         app.step(0)
         app.thinker.think(_navigation)
+        app.club.start()
         if not app.online and store.online_tables.ended_lately():
             from crapette.ui.online.starter import OnlineStarter
 

@@ -6,9 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, assert_never
 
 from crapette.play import daily
+from crapette.play.club.evening import deal_of
+from crapette.records.evening_text import holds_evening
 from crapette.records.rule_text import holds_rules
 from crapette.ui.app import App, routes
 from crapette.ui.app.routes import Place, Route
+from crapette.ui.club.dealing import EveningResultScreen, withholds
+from crapette.ui.club.receiving import receive
+from crapette.ui.club.screen import ClubScreen
 from crapette.ui.deals.daily import DailyScreen
 from crapette.ui.deals.fairness import CheckScreen
 from crapette.ui.deals.seed import SeedScreen
@@ -19,6 +24,7 @@ from crapette.ui.forms.waiting import wait_for
 from crapette.ui.game.local import LocalSource
 from crapette.ui.game.par import par_of
 from crapette.ui.game.past_hand import PastHandScreen
+from crapette.ui.game.result import ResultScreen
 from crapette.ui.history.screen import HistoryScreen
 from crapette.ui.history.statistics import StatisticsScreen
 from crapette.ui.home.crash import CrashScreen
@@ -51,6 +57,7 @@ _SCREENS: dict[Place, Callable[[App], Scene]] = {
     Place.MORE: MoreScreen,
     Place.SAVED_GAMES: SavedGamesScreen,
     Place.DAILY: DailyScreen,
+    Place.CLUB: ClubScreen,
     Place.SEED: SeedScreen,
     Place.HISTORY: HistoryScreen,
     Place.STATISTICS: StatisticsScreen,
@@ -66,6 +73,8 @@ def start(app: App) -> None:
 
 
 def go(app: App, route: Route) -> None:
+    if (seeds := _deals_shown(route)) and withholds(app, seeds):
+        return
     match route:
         case Place.WELCOME:
             welcome(app)
@@ -86,7 +95,10 @@ def go(app: App, route: Route) -> None:
             game.on_change(game)
             if day := daily.day_of(game.id):
                 par_of(app, day, game.setup.rules)  # To be ready for the result.
-            app.go_home(then=TableScene(app, LocalSource(app, game)))
+            if deal := deal_of(game.id):
+                app.club.start(deal.code)
+            source = LocalSource(app, game, result=EveningResultScreen if deal else ResultScreen)
+            app.go_home(then=TableScene(app, source))
         case routes.Online(link):
             wait_for(app, _lobby, lambda lobby: lobby(app).open(link))
         case routes.Rules(setup, browse):
@@ -119,10 +131,24 @@ def go(app: App, route: Route) -> None:
             open_pasted(app, text, app.coming_back(partial(say_kept, app)))
         case routes.Pasted(text):
             go(app, routes.Online(text) if _is_invitation(text) else routes.Import(text))
+        case routes.ReceiveEvening(sent):
+            receive(app, sent)
         case routes.Crash(log):
             app.go_home(then=CrashScreen(app, log))
         case _:
             assert_never(route)
+
+
+def _deals_shown(route: Route) -> list[str | None]:
+    """The seeds of the deals whose cards a route shows, unless it is an evening's own game."""
+    match route:
+        case routes.Table(game) if not deal_of(game.id):
+            return [game.hand.seed]
+        case routes.PastHand(hand):
+            return [hand.seed]
+        case routes.Watch() | routes.ReviewHand():
+            return [hand.seed for hand in route.record.hands]
+    return []
 
 
 def _puzzles() -> Callable[[App], Scene]:
@@ -153,5 +179,7 @@ def _is_invitation(text: str) -> bool:
     from crapette.online.codes import meant_as_code
     from crapette.online.links import meant_as_link
 
+    if holds_evening(text):
+        return False
     # A record's seed or names may look like a code.
     return meant_as_link(text) or ("[crapette" not in text.lower() and meant_as_code(text))

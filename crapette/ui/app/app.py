@@ -15,6 +15,7 @@ from crapette.storage.settings import Settings
 from crapette.storage.store import Store
 from crapette.ui import art
 from crapette.ui.app import desktop
+from crapette.ui.app.club_process import ClubProcess
 from crapette.ui.app.keyboard import shortcut_key
 from crapette.ui.app.notices import NoticeBar, notice_words
 from crapette.ui.app.resizing import Resizing
@@ -63,6 +64,7 @@ class App:
         i18n.use(self.settings.language)
         self.thinker = Thinker()
         self.reviewer = Reviewer(store.reviews)
+        self.club = ClubProcess(store)
         self.sounds = Sounds()
         self.speech = Speech()
         self.pointer = Pointer(desktop.double_click_time)
@@ -180,6 +182,7 @@ class App:
 
     def shut_down(self) -> None:
         self.thinker.close()
+        self.club.close()
         self.sounds.close()
         self.speech.close(meanwhile=pygame.event.pump)
         write_placement(self.store.home, self.window.placement())

@@ -31,6 +31,7 @@ class Place(Enum):
     PLAY_FRIEND = auto()
     SAVED_GAMES = auto()
     DAILY = auto()
+    CLUB = auto()
     PUZZLES = auto()
     SEED = auto()
     HISTORY = auto()
@@ -152,9 +153,16 @@ class Import:
 
 @dataclass
 class Pasted:
-    """A text that may hold a record, a family's rules or the link to a table."""
+    """A text that may hold a record, a family's rules, an evening or the link to a table."""
 
     text: str
+
+
+@dataclass
+class ReceiveEvening:
+    """A text that is meant as a club evening."""
+
+    text: bytes | str
 
 
 @dataclass
@@ -180,5 +188,6 @@ Route = (
     | Export
     | Import
     | Pasted
+    | ReceiveEvening
     | Crash
 )

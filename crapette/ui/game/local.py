@@ -20,6 +20,7 @@ from crapette.engine.events import ProofBegan
 from crapette.engine.runs import Run
 from crapette.play import computer_touch, daily, stalling
 from crapette.play.aids import NO_AIDS, Aids
+from crapette.play.club.evening import deal_of
 from crapette.play.game import Game
 from crapette.play.setup import Setup
 from crapette.ui.app import App
@@ -312,6 +313,9 @@ class LocalSource:
         if daily.day_of(game.id):
             never = _("The computer never slips in the daily challenge, so no call can succeed.")
             self._news.append(RequestRefused(never, Touch(game.watcher)))
+        elif deal_of(game.id):
+            never = _("The computer never slips in this evening, so no call can succeed.")
+            self._news.append(RequestRefused(never, Touch(game.watcher)))
         else:
             self.app.open(questions.slips(self.app, game.allow_slips))
 
@@ -322,7 +326,7 @@ class LocalSource:
         elif len(self.setup.people) > 1 and not game.undo_is_free():
             self.app.open(questions.take_back(self.app, game, self._take_back))
         elif game.undo_would_assist():
-            self.app.open(questions.assisted_undo(self.app, self._take_back))
+            self.app.open(questions.assisted_undo(self.app, self._take_back, game.id))
         else:
             self._take_back()
 
@@ -340,7 +344,7 @@ class LocalSource:
         if self.game.hand.assisted:
             self.hints.ask()
         else:
-            self.app.open(questions.assisted_hint(self.app, assisted))
+            self.app.open(questions.assisted_hint(self.app, assisted, self.game.id))
 
     def _agree(self) -> None:
         for seat in range(len(self.setup.players)):

@@ -6,15 +6,16 @@ from crapette.play.game import Game
 from crapette.ui.app import App
 from crapette.ui.forms.dialog import Dialog
 from crapette.ui.game import blocked
-from crapette.ui.text import naming
+from crapette.ui.text import evening_words, naming
 from crapette.ui.text.i18n import _
 
 
-def assisted_undo(app: App, undo: Callable[[], None]) -> Dialog:
+def assisted_undo(app: App, undo: Callable[[], None], game_id: str = "") -> Dialog:
     body = _(
         "This goes back past a card you have seen or a turn you have ended, so the hand will be"
         " marked as assisted."
     )
+    body += evening_words.cost_of_help(game_id)
     return Dialog(app, _("Undo further?"), body, (_("Undo"), undo), _("Play on"), eager=True)
 
 
@@ -41,8 +42,9 @@ def slips(app: App, switch_on: Callable[[], None]) -> Dialog:
     return Dialog(app, _("Nothing to catch"), body, accept, _("Not now"), eager=True)
 
 
-def assisted_hint(app: App, hint: Callable[[], None]) -> Dialog:
+def assisted_hint(app: App, hint: Callable[[], None], game_id: str = "") -> Dialog:
     body = _("The coach sees only what you have seen. The hand will be marked as assisted.")
+    body += evening_words.cost_of_help(game_id)
     return Dialog(app, _("Ask for a hint?"), body, (_("Hint"), hint), _("Play on"), eager=True)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from crapette.engine import Action, Agree, Hand, Resign
 from crapette.engine.scoring import holdings
 from crapette.play import daily
+from crapette.play.club.evening import deal_of
 from crapette.play.game import Game
 from crapette.ui.app import App, routes
 from crapette.ui.forms.form import Form, Line
@@ -19,7 +20,8 @@ def ending(game: Game) -> list[Action]:
     """The actions that end the hand for a restart, or none if it can simply be put aside."""
     setup, hand = game.setup, game.hand
     begun = any(one.before.position.mover in setup.people for one in hand.played)
-    if not (begun or game.earlier or hand.assisted or game.calls or daily.day_of(game.id)):
+    only_attempt = daily.day_of(game.id) or deal_of(game.id)
+    if not (begun or game.earlier or hand.assisted or game.calls or only_attempt):
         return []
     # Among people the cards are counted. Against the computer that would let a lead be kept.
     if not setup.computers and not game.proving:
@@ -63,6 +65,8 @@ class RestartScreen(Form):
             said.append(
                 _("That is your result for this daily challenge: it adds nothing to the streak.")
             )
+        elif deal_of(self.game.id):
+            said.append(_("That is your score for this deal of the club evening."))
         elif setup.is_match and self._match.over:
             said.append(_("That ends the match."))
         return " ".join(said)

@@ -14,7 +14,7 @@ from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.table.faces import face_of
-from crapette.ui.text import dates, naming
+from crapette.ui.text import dates, evening_words, naming
 from crapette.ui.text.i18n import _
 from crapette.ui.text.naming import DOT
 from crapette.ui.widgets import badges
@@ -121,6 +121,7 @@ def _details(app: App, hand: FinishedHand, *, whole: bool) -> list[str]:
     elif setup.is_match:
         said += [_("hand {number}").format(number=hand.hand_number)]
     said += [_("Daily challenge") if day else naming.rules_name(setup.rules)]
+    said += filter(None, [evening_words.deal_title(hand.game_id)])
     said += [_("online")] * setup.online
     said += [_("assisted")] * any(one.assisted for one in hands)
     return said + [_("practice")] * any(one.origin is Origin.KNOWN for one in hands)

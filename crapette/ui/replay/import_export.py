@@ -15,10 +15,11 @@ from crapette.records import (
     read_record,
     write_record,
 )
-from crapette.ui.app import App, files
+from crapette.records.evening_text import holds_evening
+from crapette.ui.app import App, files, routes
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.forms.waiting import wait_for
-from crapette.ui.replay.opening import complain, open_replay
+from crapette.ui.replay.opening import complain
 from crapette.ui.replay.record_words import complaint, file_complaint
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import clipboard
@@ -36,17 +37,19 @@ def _contents(path: Path) -> bytes:
 
 
 def import_record(app: App, source: Path | str) -> None:
-    """Open a record from its file, or from its text."""
+    """Open a record from its file, or from its text. A club evening may come the same way."""
 
-    def read() -> Record | RecordError | OSError:
+    def read() -> routes.Route | RecordError | OSError:
+        text: bytes | str = ""
         try:
-            return read_record(_contents(source) if isinstance(source, Path) else source)
+            text = _contents(source) if isinstance(source, Path) else source
+            return routes.Watch(read_record(text))
         except (RecordError, OSError) as error:
-            return error
+            return routes.ReceiveEvening(text) if holds_evening(text) else error
 
-    def show(outcome: Record | RecordError | OSError) -> None:
-        if isinstance(outcome, Record):
-            open_replay(app, outcome)
+    def show(outcome: routes.Route | RecordError | OSError) -> None:
+        if not isinstance(outcome, RecordError | OSError):
+            app.go(outcome)
         else:
             why = file_complaint(outcome) if isinstance(outcome, OSError) else complaint(outcome)
             complain(app, why)

@@ -10,7 +10,7 @@ from crapette.play.setup import printable
 from crapette.play.verdict import Verdict
 from crapette.storage.challenges import DailyAttempt
 from crapette.storage.hands import FinishedHand
-from crapette.ui.text import dates, naming
+from crapette.ui.text import dates, evening_words, naming
 from crapette.ui.text.i18n import _, ngettext
 
 _LONGEST_SHOWN = 72
@@ -18,7 +18,7 @@ _LONGEST_SHOWN = 72
 
 def heading(game: Game) -> str:
     """The rules and the hand's place in its match, for the table's top bar."""
-    parts = [naming.rules_name(game.setup.rules)]
+    parts = [evening_words.deal_title(game.id) or naming.rules_name(game.setup.rules)]
     if game.setup.hands:
         counted = _("hand {number} of {hands}")
         parts.append(counted.format(number=game.hand_number, hands=game.setup.hands))
@@ -49,7 +49,8 @@ def daily_title(day: date) -> str:
 def standing_note(hand: FinishedHand) -> str:
     """Why the hand is not an ordinary one, if it is not."""
     day = daily.day_of(hand.game_id)
-    notes = [f"{daily_title(day)}."] if day else []
+    title = daily_title(day) if day else evening_words.deal_title(hand.game_id)
+    notes = [f"{title}."] if title else []
     if hand.origin is Origin.KNOWN and not hand.assisted:
         repeat = not day and daily.day_of(hand.seed)
         notes.append(

@@ -1,0 +1,1 @@
+"""The club: its evenings and seasons, and the way in to the regulars and the trophies."""

@@ -1,0 +1,152 @@
+"""The club's own screen: the evening that comes next, and the way to everything else."""
+
+from functools import partial
+
+from pygame import Event, Rect
+
+from crapette.play.club.evening import DEALS, SEASON
+from crapette.storage.evenings import entrant_of
+from crapette.ui.art import portraits, theme
+from crapette.ui.art.cup import cup
+from crapette.ui.art.theme import Type
+from crapette.ui.club import entrants, season
+from crapette.ui.club.all_evenings import AllEveningsScreen
+from crapette.ui.club.evening import EveningScreen, play_button
+from crapette.ui.club.receiving import receive
+from crapette.ui.forms.dialog import draw_panel
+from crapette.ui.forms.page import Page
+from crapette.ui.text import characters, naming
+from crapette.ui.text.i18n import _
+from crapette.ui.widgets import clipboard, emblems
+from crapette.ui.widgets.copying import asks_paste
+from crapette.ui.widgets.pen import Paragraph, Pen, split, trimmed
+from crapette.ui.widgets.tile import Tile
+from crapette.ui.widgets.widgets import Button, Widget
+
+_TILES, _GAP = 372, 12
+_HOST, _FACE = 168, 56
+
+
+class ClubScreen(Page):
+    def title(self) -> str:
+        return _("The club")
+
+    def spoken(self) -> str:
+        said = (self.title(), self._heading, *(words for words, _style, _ink in self._welcome()))
+        return "\n".join(said)
+
+    def arrange(self, pen: Pen) -> None:
+        app, evenings = self.app, self.app.store.evenings
+        self.evening = evening = evenings.upcoming()
+        self._scores, self._me = evenings.scores(evening), entrant_of(app.profile)
+        self._seasons = seasons = evenings.seasons(app.profile)
+        heading = _("Season {season}, evening {number} of {evenings}")
+        number = len(seasons[-1].evenings) + 1
+        self._heading = heading.format(season=seasons[-1].number, number=number, evenings=SEASON)
+        footer, tiles = self._footer_buttons(), self._tiles()
+        self.widgets = [*tiles, *footer, self.back]
+        label = self.focus.label if self.focus else None
+        self.focus = next((one for one in self.widgets if one.label == label), footer[-1])
+        body, gap = self.frame(pen, footer), pen.px(_GAP)
+        body = body.move_to(h=min(body.h, pen.px(520))).move_to(centery=body.centery)
+        side = body.move_to(w=pen.px(_TILES)).move_to(right=body.right)
+        self._panel = body.move_to(w=side.left - gap - body.left)
+        cells = [cell for row in split(side, 2, gap, down=True) for cell in split(row, 2, gap)]
+        for tile, cell in zip(tiles, cells, strict=False):
+            tile.place(pen, cell)
+        for tile in tiles:
+            tile.words_height = max(sum(one.text_heights(pen, tile.area.w)) for one in tiles)
+
+    def handle(self, event: Event) -> None:
+        if asks_paste(event):
+            self._paste()
+        else:
+            super().handle(event)
+
+    def draw_body(self, pen: Pen) -> None:
+        draw_panel(pen, self._panel)
+        inside, gap = pen.inset(self._panel, 20, 14), pen.px(_GAP)
+        heading = inside.move_to(h=pen.line_height(Type.LABEL))
+        pen.write(self._heading, heading, Type.LABEL, theme.MUTED)
+        tall = pen.line_height(Type.CAPTION) + pen.line_height(Type.TITLE) + pen.px(12)
+        deals = inside.move_to(h=tall).move_to(bottom=inside.bottom - pen.px(4))
+        faces = inside.move_to(h=pen.px(_FACE)).move_to(bottom=deals.top - gap - pen.px(4))
+        middle = inside.move_to(top=heading.bottom, h=faces.top - heading.bottom)
+        side = pen.px(_HOST / pen.text_scale)
+        pen.centred(portraits.character(self.evening.host, side), middle.move_to(w=side).center)
+        self._draw_welcome(pen, pen.inset(trimmed(middle, left=side + gap + pen.px(8)), 0, 4))
+        self._draw_entrants(pen, faces)
+        self._draw_deals(pen, deals)
+
+    def _welcome(self) -> list[Paragraph]:
+        host = characters.name(self.evening.host)
+        how = _(
+            "The other regulars play the same cards from your seat. Who makes the most of them?"
+        )
+        return [
+            (_("Three deals against {name}").format(name=host), Type.TITLE, theme.GOLD_LIT),
+            (how, Type.BODY, theme.IVORY),
+            (naming.rules_name(self.evening.setup.rules), Type.CAPTION, theme.MUTED),
+        ]
+
+    def _draw_welcome(self, pen: Pen, area: Rect) -> None:
+        paragraphs, gap = self._welcome(), pen.px(6)
+        heights = [pen.stack_height([one], area.w) + gap for one in paragraphs]
+        share = min(1.0, area.h / sum(heights))
+        line = area.move_to(top=area.centery - int(sum(heights) * share) // 2, h=0)
+        for (words, style, ink), height in zip(paragraphs, heights, strict=True):
+            line = line.move_to(top=line.bottom, h=int(height * share))
+            pen.write(words, line, style, ink, "left")
+
+    def _draw_entrants(self, pen: Pen, row: Rect) -> None:
+        entered = [*dict.fromkeys([self._me, *self._scores.scores])]
+        entered.sort(key=lambda one: one.level is not None)
+        step = min(row.h + pen.px(10), (row.w - row.h) // (len(entered) - 1))
+        left = row.centerx - step * (len(entered) - 1) // 2
+        for number, entrant in enumerate(entered):
+            pen.centred(entrants.face(entrant, row.h), (left + number * step, row.centery))
+
+    def _draw_deals(self, pen: Pen, row: Rect) -> None:
+        played = self._scores.played_by(self._me.key)
+        mine = (one.points for one in self._scores.table(played) if one.entrant == self._me)
+        scored = next(mine, (None,) * len(DEALS))
+        for deal, points, cell in zip(DEALS, scored, split(row, 3, pen.px(_GAP)), strict=True):
+            comes_next = deal == played + 1
+            pen.plate(cell, theme.NIGHT, theme.GOLD if comes_next else None, radius=10)
+            inside, ink = pen.inset(cell, 6, 6), theme.GOLD_LIT if comes_next else theme.MUTED
+            name = _("Deal {number}").format(number=deal)
+            if points is None:
+                pen.write(name, inside, Type.HEADING, ink)
+            else:
+                line = inside.move_to(h=pen.line_height(Type.CAPTION))
+                pen.write(name, line, Type.CAPTION, ink)
+                pen.write(entrants.signed(points), trimmed(inside, top=line.h), Type.TITLE)
+
+    def _footer_buttons(self) -> list[Widget]:
+        app, evening = self.app, self.evening
+        played = self._scores.played_by(self._me.key)
+        hint = _("Play the deals that a friend has sent, or add their score.")
+        buttons: list[Widget] = [Button(_("Paste an evening"), self._paste, hint=hint)]
+        if played:
+            so_far = Button(_("The evening so far"), lambda: app.open(EveningScreen(app, evening)))
+            buttons.append(so_far)
+        return [*buttons, play_button(app, evening, played)]
+
+    def _tiles(self) -> list[Tile]:
+        app, shown = self.app, season.latest(self._seasons)
+        held = len(app.store.evenings.all())
+        evenings = Tile(
+            _("All evenings"),
+            lambda: app.open(AllEveningsScreen(app)),
+            partial(emblems.fan, look=app.deck.look),
+            "" if held else _("None yet"),
+        )
+        evenings.enabled = bool(held)
+        place = entrants.place_of(self._me, shown.table())
+        return [
+            Tile(_("The season"), lambda: app.open(season.SeasonScreen(app)), cup, place),
+            evenings,
+        ]
+
+    def _paste(self) -> None:
+        receive(self.app, clipboard.read())
