@@ -43,6 +43,7 @@ from crapette.ui.rulebook.screen import RulesScreen
 from crapette.ui.settings.aids import AidsScreen
 from crapette.ui.settings.key_sheet import KeySheet
 from crapette.ui.settings.screen import SettingsScreen
+from crapette.ui.shelf.screen import ShelfScreen
 from crapette.ui.table.scene import TableScene
 from crapette.ui.tutorial.lesson import start_tutorial
 from crapette.ui.widgets.scene import Scene
@@ -61,6 +62,7 @@ _SCREENS: dict[Place, Callable[[App], Scene]] = {
     Place.SEED: SeedScreen,
     Place.HISTORY: HistoryScreen,
     Place.STATISTICS: StatisticsScreen,
+    Place.SHELF: ShelfScreen,
     Place.SETTINGS: SettingsScreen,
     Place.AIDS: AidsScreen,
 }
@@ -117,8 +119,8 @@ def go(app: App, route: Route) -> None:
             app.open(PastHandScreen(app, hand))
         case routes.CheckDeal():
             app.open(CheckScreen(app, route))
-        case routes.Watch(record, number, review):
-            open_replay(app, record, number, review=review)
+        case routes.Watch(record, number, review, done):
+            open_replay(app, record, number, review=review, done=done)
         case routes.ReviewHand(record, number, watch):
             app.open(ReviewScreen(app, record.setup, record.hands[number], watch))
         case routes.Export(record):

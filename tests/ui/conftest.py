@@ -74,6 +74,18 @@ def reviewing_every_hand():
     """As the game does."""
 
 
+@pytest.fixture(autouse=True)
+def trophies_only_when_asked(request, monkeypatch):
+    """Looking for a comeback would add half a second to each hand that a test wins."""
+    if "finding_trophies" not in request.fixturenames:
+        monkeypatch.setattr("crapette.ui.app.trophy_finder.TrophyFinder.poll", lambda *_: False)
+
+
+@pytest.fixture
+def finding_trophies():
+    """As the game does."""
+
+
 @pytest.fixture
 def unpainted(monkeypatch):
     """Frames are composed but not painted, for long games that never look at a pixel."""

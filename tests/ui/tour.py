@@ -31,7 +31,7 @@ from crapette.ui.text.i18n import _
 from crapette.ui.text.refusal_words import why_not
 from crapette.ui.widgets.choices import Choice, Stepper
 from tests.positions import build
-from tests.ui import tour_codes, tour_online, tour_puzzles
+from tests.ui import tour_codes, tour_online, tour_puzzles, tour_shelf
 from tests.ui.driver import HARD, MEDIUM, pile
 from tests.ui.test_blocked import STUCK
 
@@ -577,6 +577,7 @@ LEGS = (
     tour_online.waiting,
     tour_online.table,
     tour_puzzles.puzzles,
+    tour_shelf.shelf,
     troubles,
     people,
 )

@@ -24,6 +24,7 @@ from crapette.ui.app.routes import Import, Route
 from crapette.ui.app.sound import Cue, Sounds
 from crapette.ui.app.speech import Speech
 from crapette.ui.app.thinker import Thinker
+from crapette.ui.app.trophy_finder import TrophyFinder
 from crapette.ui.app.window import Window
 from crapette.ui.art import theme
 from crapette.ui.art.deck import Deck, Look
@@ -65,6 +66,7 @@ class App:
         self.thinker = Thinker()
         self.reviewer = Reviewer(store.reviews)
         self.club = ClubProcess(store)
+        self.trophies = TrophyFinder(store)
         self.sounds = Sounds()
         self.speech = Speech()
         self.pointer = Pointer(desktop.double_click_time)
@@ -201,6 +203,8 @@ class App:
         self.window.follow(seconds)
         self._follow_speech()
         self.reviewer.poll(self.thinker)
+        if self.trophies.poll(self.thinker, seconds):
+            self._awake = max(self._awake, timing.FRAME)
         for notice in self.store.take_notices():
             self.notify(notice_words(notice))
         if self.online and self.online.poll():

@@ -33,6 +33,7 @@ class Place(Enum):
     DAILY = auto()
     CLUB = auto()
     PUZZLES = auto()
+    SHELF = auto()
     SEED = auto()
     HISTORY = auto()
     STATISTICS = auto()
@@ -129,6 +130,8 @@ class Watch:
     record: "Record"
     hand: int = 0
     review: bool = False
+    done: int = 0
+    """The replay opens after so many actions."""
 
 
 @dataclass

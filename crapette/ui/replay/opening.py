@@ -11,7 +11,9 @@ from crapette.ui.text import prompts
 from crapette.ui.text.i18n import _
 
 
-def open_replay(app: App, record: Record, hand: int = 0, *, review: bool = False) -> None:
+def open_replay(
+    app: App, record: Record, hand: int = 0, *, review: bool = False, done: int = 0
+) -> None:
     """Open a hand, or its review, over the present scene, to which Back returns."""
     setup = record.setup
     if not table_has_room(setup.rules, len(setup.players)):
@@ -20,7 +22,7 @@ def open_replay(app: App, record: Record, hand: int = 0, *, review: bool = False
         watch = partial(open_hand, app, record, hand)
         app.go(routes.ReviewHand(record, hand, watch))
     else:
-        open_hand(app, record, hand)
+        open_hand(app, record, hand, done)
 
 
 def complain(app: App, why: str) -> None:

@@ -1,0 +1,1 @@
+"""The trophies, and how each is found in a person's hands."""
