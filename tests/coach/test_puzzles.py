@@ -3,14 +3,15 @@
 import random
 import runpy
 from collections import Counter
-from itertools import combinations, islice
+from datetime import date, timedelta
+from itertools import combinations, islice, pairwise
 from pathlib import Path
 
 import pytest
 
 from crapette.coach.puzzles.attempt import begin
 from crapette.coach.puzzles.collection import PATH, collection, read, write
-from crapette.coach.puzzles.order import Series, beginning_with, next_unsolved
+from crapette.coach.puzzles.order import Series, beginning_with, next_unsolved, of_the_day
 from crapette.coach.puzzles.puzzle import KINDS, Goal, Grade, Puzzle
 from crapette.coach.puzzles.solving import MOST_TABLES, Unsolved, solve, tables
 from crapette.engine import (
@@ -154,7 +155,15 @@ def test_the_order_begins_with_the_chosen_series_and_passes_what_is_solved():
         (grade, shared) for shared in (True, False) for grade in (2, 3, 1)
     ]
     assert [puzzle.goal for puzzle in order[:3]] == list(KINDS)
-    assert next_unsolved("abcd", {"a", "c"}) == 1
-    assert next_unsolved("abcd", {"a", "c"}, after=1) == 3
-    assert next_unsolved("abcd", {"a", "c"}, after=3) == 1
-    assert next_unsolved("ab", {"a", "b"}, after=0) == 1
+    assert [next_unsolved("abcd", {"a": 1, "c": 3}, after) for after in (-1, 1, 3)] == [1, 3, 1]
+    assert next_unsolved("abc", {"a": 1, "b": 3, "c": 2}, after=0) == 2
+    assert next_unsolved("ab", {"a": 1, "b": 3}, after=0) == 1
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_the_daily_puzzle_changes_its_kind_and_comes_again_only_after_135_days(shared):
+    days = [date(2027, 1, 1) + timedelta(days) for days in range(135)]
+    chosen = [of_the_day(day, collection(), shared_houses=shared) for day in days]
+    assert len({one.id for one in chosen}) == 135
+    assert {Series.of(one).shared_houses for one in chosen} == {shared}
+    assert all(one.goal is not following.goal for one, following in pairwise(chosen))

@@ -180,7 +180,7 @@ def test_reviews_and_puzzles(store):
         *(("on-the-count", done) for done in (389, 64, 12, 122)),
     ]
     progress = store.puzzles.progress()
-    assert progress.solved == {"159e0faa", "716ac165", "8a5132dc"}
+    assert progress.stars == {"159e0faa": 1, "716ac165": 1, "8a5132dc": 1}
     assert (progress.grade, progress.shared_houses) == (2, True)
 
 

@@ -9,6 +9,7 @@ from crapette.coach.puzzles.collection import collection
 from crapette.coach.puzzles.order import Series
 from crapette.coach.puzzles.puzzle import Goal, Grade, Puzzle
 from crapette.engine import RULE_SETS, parse_action
+from crapette.play import daily
 from crapette.play.setup import Setup
 from crapette.ui.app import routes
 from crapette.ui.puzzles.opening import open_next
@@ -107,7 +108,7 @@ def test_the_usual_rules_choose_the_first_series_and_a_choice_is_remembered(open
 def test_a_finished_series_leads_on_and_can_be_played_again(window):
     easy = [one.id for one in collection() if Series.of(one) == (Grade.EASY, False)]
     for solved in easy:
-        window.store.puzzles.solve(solved)
+        window.store.puzzles.solve(solved, daily.today(), 3)
     window.app.go_home()
     window.push("Puzzles")
     window.push("Find the load")
@@ -130,8 +131,42 @@ def test_a_dead_end_is_told_at_once_and_can_be_undone(loading, heard):
 def test_a_longer_way_counts_too(window):
     sit(window, Goal.RESERVE, build("home", R1="9C", H1="KS", H2="QH", H3="KC"), "H2-H1 R1-H2")
     window.play("H2-H3", "H3-H1", "R1-H2")
-    assert "Moves made: 3. The shortest way has 2." in window.text
-    assert window.store.puzzles.progress().solved == {"made"}
+    assert "Moves made: 3. For the third star, do it in 2." in window.text
+    assert window.store.puzzles.progress().stars == {"made": 2}
+    window.push("Try again")
+    solve(window)
+    assert window.store.puzzles.progress().stars == {"made": 3}
+
+
+def test_a_hint_costs_two_stars_until_the_next_day(loading, heard, monkeypatch):
+    made, tomorrow = puzzle(loading), daily.today() + daily.DAY
+    loading.key("h")
+    for stars in (1, 3):
+        loading.push("Back")
+        open_next(loading.app, [made])
+        loading.step()
+        solve(loading)
+        assert loading.store.puzzles.progress().stars == {"made": stars}
+        assert any(f"Stars: {stars} of 3" in words for words in heard)
+        monkeypatch.setattr(daily, "today", lambda: tomorrow)
+
+
+def test_the_daily_puzzle_keeps_its_stars_for_the_day(open_window, window, monkeypatch):
+    met = set()
+    for _kind in range(3):
+        assert window.widget("Daily puzzle").describe().endswith("Stars: 0 of 3")
+        window.push("Daily puzzle")
+        met.add(puzzle(window).goal)
+        solve(window)
+        window = open_window(**QUICK)
+        window.push("Puzzles")
+        assert window.widget("Daily puzzle").describe().endswith("Stars: 3 of 3")
+        tomorrow = daily.today() + daily.DAY
+        monkeypatch.setattr(daily, "today", lambda day=tomorrow: day)
+        window.app.go_home()
+        window.push("Puzzles")
+    assert len(met) == 3
+    assert "Solved in all: 3 of 285  ·  Stars: 9 of 9" in window.text
 
 
 def test_a_run_moves_and_is_undone_as_one(window):
@@ -164,7 +199,7 @@ def test_the_answer_goes_move_by_move_and_solves_nothing(loading):
     assert not loading.store.puzzles.progress().solved
     loading.key("return")
     solve(loading)
-    assert loading.store.puzzles.progress().solved == {"made"}
+    assert loading.store.puzzles.progress().stars == {"made": 1}
 
 
 def test_no_aid_plays_and_no_card_turns(window):

@@ -13,6 +13,9 @@ def puzzles(window):
     for widget in window.scene.widgets:
         window.scene.move_focus(widget)
         yield widget.label
+    window.push(_("Daily puzzle"))
+    yield "the daily puzzle"
+    window.app.close()
     for puzzle in {(one.goal, one.position.rules): one for one in collection()}.values():
         open_next(window.app, [puzzle])
         yield from _stages(window, puzzle, f"{puzzle.goal}, {puzzle.position.rules.name}")
@@ -21,6 +24,12 @@ def puzzles(window):
     open_next(window.app, [Puzzle(Goal.LOAD, position, (parse_action("H1-W2"),), Grade.EASY)])
     window.play("H1-H5")
     yield "a dead end"
+    window.app.close()
+    position = build("home", R1="9C", H1="KS", H2="QH", H3="KC")
+    answer = tuple(map(parse_action, ("H2-H1", "R1-H2")))
+    open_next(window.app, [Puzzle(Goal.RESERVE, position, answer, Grade.EASY, id="made")])
+    window.play("H2-H3", "H3-H1", "R1-H2")
+    yield "two stars"
 
 
 def _stages(window, puzzle, name):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from crapette.coach.puzzles.puzzle import Goal, Moves, Puzzle
+from crapette.coach.puzzles.puzzle import MOST_STARS, Goal, Moves, Puzzle
 from crapette.coach.puzzles.solving import Unsolved, prove, solve
 from crapette.engine import Action, Card, Hand, Move, Options, Position, Refusal, Touch
 from crapette.engine.actions import Play
@@ -34,6 +34,16 @@ class Attempt:
     @property
     def solved(self) -> bool:
         return not self.puzzle.still_to_play(self.position)
+
+    @property
+    def moves_made(self) -> int:
+        return len(self.actions)
+
+    def stars(self, *, hinted: bool) -> int:
+        """One for solving it, two for doing so without a hint, and three for a shortest way too."""
+        if hinted:
+            return 1
+        return MOST_STARS if self.moves_made <= len(self.puzzle.answer) else 2
 
     @cached_property
     def hand(self) -> Hand:
@@ -66,6 +76,11 @@ class TouchAttempt(Attempt):
     @property
     def called(self) -> bool:
         return Touch(self.puzzle.seat) in self.actions
+
+    @property
+    def moves_made(self) -> int:
+        """Only the moves of the proof are the player's."""
+        return self.actions[::-1].index(Touch(self.puzzle.seat)) if self.called else 0
 
     @property
     def too_soon(self) -> bool:

@@ -7,6 +7,7 @@ from crapette.engine import Kind, Move, Position
 from crapette.engine.actions import Play
 
 Moves = tuple[Move, ...]
+MOST_STARS = 3
 
 
 class Goal(StrEnum):

@@ -9,11 +9,11 @@ import pygame
 from pygame import Event
 
 from crapette.coach.puzzles.attempt import TouchAttempt
-from crapette.coach.puzzles.puzzle import Goal
+from crapette.coach.puzzles.puzzle import MOST_STARS, Goal
 from crapette.engine import UNDO, Touch
 from crapette.engine.turns import moved_event
 from crapette.ui.app.sound import Cue
-from crapette.ui.art import theme
+from crapette.ui.art import theme, trophies
 from crapette.ui.art.theme import Type
 from crapette.ui.puzzles import puzzle_words
 from crapette.ui.puzzles.source import PuzzleSource, PuzzleStage
@@ -25,7 +25,7 @@ from crapette.ui.text import narration
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets import timing
 from crapette.ui.widgets.flourish import Flourish
-from crapette.ui.widgets.pen import Paragraph, Pen
+from crapette.ui.widgets.pen import Paragraph, Pen, trimmed
 from crapette.ui.widgets.widgets import Button, Widget
 
 _ACROSS, _DOWN, _GAP, _SIGN = 22, 9, 6, 44
@@ -59,8 +59,8 @@ class PuzzlePanel(Panel):
         puzzle, attempt = source.puzzle, source.attempt
         match source.stage:
             case PuzzleStage.SOLVED:
-                done = puzzle_words.success(puzzle, len(attempt.actions))
-                return PuzzleStatus(_("Solved. Well done!"), done, "tick")
+                done = puzzle_words.success(puzzle, attempt.moves_made, source.stars)
+                return PuzzleStatus(_("Solved. Well done!"), done)
             case PuzzleStage.STUCK:
                 again = _("Undo that move, or try again from the start.")
                 return PuzzleStatus(puzzle_words.dead_end(puzzle.goal), again, "undo")
@@ -89,7 +89,10 @@ class PuzzlePanel(Panel):
         return self._step or next((one for one in self._bar if one.tone == "primary"), None)
 
     def spoken(self) -> str:
-        return self._with_places(self.status.headline, self.status.detail)
+        headline, detail, _sign = self.status
+        if self.source.stage is PuzzleStage.SOLVED:
+            headline = f"{headline} {puzzle_words.stars(self.source.stars)}."
+        return self._with_places(headline, detail)
 
     def arrange(self, pen: Pen, layout: Layout) -> None:
         self._layout = layout
@@ -129,9 +132,13 @@ class PuzzlePanel(Panel):
         solved = self._stage is PuzzleStage.SOLVED
         fill = theme.CHOSEN if solved else theme.PANEL
         pen.plate(self._plate, fill, theme.GOLD, radius=12, line=1.5)
-        if sign:
+        if solved:
+            stars = trophies.stars(self.source.stars, MOST_STARS, pen.px(_SIGN))
+            pen.centred(stars, (room.left + stars.width // 2, room.centery))
+            room = trimmed(room, left=stars.width + pen.px(14))
+        elif sign:
             disc = pen.box(_SIGN, _SIGN).move_to(midleft=room.midleft)
-            pen.plate(disc, theme.GOLD if solved else theme.ICE, radius=_SIGN / 2)
+            pen.plate(disc, theme.ICE, radius=_SIGN / 2)
             pen.sign(sign, disc.center, theme.NIGHT, 28)
             room = room.move_to(left=disc.right + pen.px(14)).clip(room)
         pen.write_stack(self._paragraphs(), room)

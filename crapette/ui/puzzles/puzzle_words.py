@@ -1,7 +1,7 @@
 """What a puzzle asks, and what it answers."""
 
 from crapette.ai import Level
-from crapette.coach.puzzles.puzzle import Goal, Grade, Moves, Puzzle
+from crapette.coach.puzzles.puzzle import MOST_STARS, Goal, Grade, Moves, Puzzle
 from crapette.engine import Card, Kind, Move, Position, RuleSet
 from crapette.engine.duties import urgent_moves
 from crapette.engine.turns import moved_event
@@ -105,16 +105,23 @@ def _taking(rules: RuleSet) -> str:
     return _("Players take only from their own houses, and a foundation takes only its own pack.")
 
 
-def success(puzzle: Puzzle, moves: int) -> str:
+def stars(count: int, total: int = MOST_STARS) -> str:
+    return _("Stars: {count} of {total}").format(count=count, total=total)
+
+
+def success(puzzle: Puzzle, moves: int, won: int) -> str:
+    """What was done, or what the missing stars would take."""
     shortest = len(puzzle.answer)
+    if won == 1:
+        return _("For more stars, solve it on another day without a hint.")
+    if won < MOST_STARS:
+        said = _("Moves made: {moves}. For the third star, do it in {shortest}.")
+        return said.format(moves=moves, shortest=shortest)
     if puzzle.goal is Goal.TOUCH:
         return _("You caught the slip, and proved your call.")
     if not puzzle.grade:
         return _("You found what you missed in the game.")
-    if moves <= shortest:
-        return _("Moves made: {moves}. There is no shorter way.").format(moves=moves)
-    said = _("Moves made: {moves}. The shortest way has {shortest}.")
-    return said.format(moves=moves, shortest=shortest)
+    return _("Moves made: {moves}. There is no shorter way.").format(moves=moves)
 
 
 def dead_end(goal: Goal) -> str:

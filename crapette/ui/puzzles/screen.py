@@ -7,17 +7,18 @@ from pygame import Rect, Surface
 
 from crapette.coach.puzzles.collection import collection
 from crapette.coach.puzzles.order import Series, beginning_with
-from crapette.coach.puzzles.puzzle import KINDS, Goal, Grade
+from crapette.coach.puzzles.puzzle import KINDS, MOST_STARS, Goal, Grade
+from crapette.play import daily
 from crapette.ui.app import App
-from crapette.ui.art import theme
+from crapette.ui.art import theme, trophies
 from crapette.ui.art.deck import Look
 from crapette.ui.art.examples import example
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.page import Page
 from crapette.ui.puzzles import puzzle_words
-from crapette.ui.puzzles.opening import open_next, open_own, own_mistakes
+from crapette.ui.puzzles.opening import open_daily, open_next, open_own, own_mistakes, todays_puzzle
 from crapette.ui.text.i18n import _
-from crapette.ui.widgets import shapes, typeset
+from crapette.ui.widgets import emblems, shapes, typeset
 from crapette.ui.widgets.choices import Choice
 from crapette.ui.widgets.pen import Pen, split
 from crapette.ui.widgets.tile import Picture, Tile
@@ -48,6 +49,33 @@ class _Kind(Tile):
         pen.progress(track, self._part, theme.GOLD if self._part else theme.CONTROL)
 
 
+class _Daily(Tile):
+    """The tile for today's puzzle, with the stars that it has earned."""
+
+    def __init__(self, app: App, then: Callable[[], None]) -> None:
+        about = _("A new puzzle every day. Three stars for a shortest answer without a hint.")
+        super().__init__(_("Daily puzzle"), partial(open_daily, app, then), self._leaf, hint=about)
+        self._app, self.tall = app, 104
+        self.count()
+
+    def count(self) -> None:
+        self._day = daily.today()
+        self._stars = self._app.store.puzzles.stars_of_daily(self._day)
+        self.detail = puzzle_words.grade_name(Series.of(todays_puzzle(self._app)).grade)
+        self.ticked = self._stars > 0
+
+    def describe(self) -> str:
+        return f"{super().describe()}, {puzzle_words.stars(self._stars)}"
+
+    def draw(self, pen: Pen, lit: bool) -> None:
+        super().draw(pen, lit)
+        stars = trophies.stars(self._stars, MOST_STARS, pen.px(_TRACK + 2))
+        pen.centred(stars, (self.area.centerx, self.area.bottom - pen.px(_TRACK - 2)))
+
+    def _leaf(self, height: int) -> Surface:
+        return emblems.calendar_leaf(self._day.day, height)
+
+
 class PuzzlesScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -67,7 +95,8 @@ class PuzzlesScreen(Page):
             partial(example, "-9S x !7H", look=app.deck.look),
             _("Find the plays that you missed in your latest hands."),
         )
-        self._tiles = [*self._kinds.values(), self._own]
+        self._daily = _Daily(app, partial(self._play, None))
+        self._tiles: list[Tile] = [self._daily, *self._kinds.values(), self._own]
         grades = [(grade, puzzle_words.grade_name(grade)) for grade in Grade]
         houses = [(False, _("Your own only")), (True, _("Open to all"))]
         self._grade = Choice(_("Difficulty"), grades, Grade.EASY, self._choose_series)
@@ -113,6 +142,8 @@ class PuzzlesScreen(Page):
         shared = progress.shared_houses
         series = Series(progress.grade, usual.take_from_every_house if shared is None else shared)
         self._series, self._solved = series, progress.solved
+        self._stars = [progress.stars[one.id] for one in collection() if one.id in progress.stars]
+        self._daily.count()
         self._grade.chosen = list(Grade).index(series.grade)
         self._houses.chosen = int(series.shared_houses)
         for goal, tile in self._kinds.items():
@@ -121,9 +152,12 @@ class PuzzlesScreen(Page):
         self._own.count(sum(one.id in self._solved for one in self._mistakes), len(self._mistakes))
 
     def _total(self) -> str:
-        solved = sum(puzzle.id in self._solved for puzzle in collection())
-        said = _("Solved in all: {solved} of {total}")
-        return said.format(solved=solved, total=len(collection()))
+        solved = len(self._stars)
+        said = _("Solved in all: {solved} of {total}").format(
+            solved=solved, total=len(collection())
+        )
+        stars = puzzle_words.stars(sum(self._stars), MOST_STARS * solved)
+        return f"{said}  ·  {stars}" if solved else said
 
     def _choose_series(self, _value: object) -> None:
         grade = list(Grade)[self._grade.chosen]

@@ -9,6 +9,7 @@ from crapette.coach.puzzles.solving import Unsolved
 from crapette.engine import END, FOUNDATIONS, TURN, UNDO, Action, Kind, Move, Touch
 from crapette.engine.events import CardMoved, Undone
 from crapette.engine.runs import Run
+from crapette.play import daily
 from crapette.play.setup import Setup
 from crapette.ui.app import App
 from crapette.ui.table.carrying import moves_of
@@ -39,9 +40,14 @@ class PuzzleStage(Enum):
 
 
 class PuzzleSource:
-    def __init__(self, app: App, puzzle: Puzzle, setup: Setup, heading: str) -> None:
+    def __init__(
+        self, app: App, puzzle: Puzzle, setup: Setup, heading: str, *, of_the_day: bool = False
+    ) -> None:
         self.app, self.puzzle, self.setup = app, puzzle, setup
-        self._heading = heading
+        self._heading, self._of_the_day = heading, of_the_day
+        self._day = daily.today()
+        self.stars = 0
+        """What the attempt earned, once it is solved."""
         self._news = NewsQueue()
         self.attempt = begin(puzzle)
         self.hints = 0
@@ -122,8 +128,9 @@ class PuzzleSource:
             self.app.close()
         elif request is Command.AGAIN:
             self.restart()
-        elif request is Command.HINT:
-            self.hints += self.may_hint
+        elif request is Command.HINT and self.may_hint:
+            self.hints += 1
+            self._note_hint()
         elif request is UNDO and self.may_undo:
             self._go_back(self._earlier.pop())
         elif isinstance(request, Touch) and self.may_call:
@@ -156,6 +163,7 @@ class PuzzleSource:
         self._wait = timing.REWIND
 
     def show_answer(self) -> None:
+        self._note_hint()
         self._answering, self._wait, self._earlier = True, None, []
         self._go_back(self.attempt.before_answer())
 
@@ -186,7 +194,16 @@ class PuzzleSource:
             for move in moves:
                 self._take(_plain(move))
             if self.stage is PuzzleStage.SOLVED:
-                self.app.store.puzzles.solve(self.puzzle.id)
+                self._note_solved()
+
+    def _note_hint(self) -> None:
+        """It is stored, since starting again or leaving does not make the player forget it."""
+        self.app.store.puzzles.note_hint(self.puzzle.id, self._day)
+
+    def _note_solved(self) -> None:
+        kept, puzzle = self.app.store.puzzles, self.puzzle.id
+        self.stars = self.attempt.stars(hinted=kept.had_hint(puzzle, self._day))
+        kept.solve(puzzle, self._day, self.stars, daily=self._of_the_day)
 
     def _take(self, action: Action) -> None:
         self._reach(self.attempt.after(action))
