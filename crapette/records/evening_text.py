@@ -122,7 +122,7 @@ def _read_one(version: int, text: str) -> SentEvening:
         raise EveningTextError(EveningFault.DAMAGED)
     try:
         return _from_json(json.loads(checked[:-4]))
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         # It came whole, so it has a regular, a rule or a value that a later release added.
         raise EveningTextError(EveningFault.NEWER_VERSION) from error
 

@@ -1,5 +1,6 @@
 """The club's own screen: the evening that comes next, and the way to everything else."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Event, Rect
@@ -44,13 +45,19 @@ class ClubScreen(Page):
         number = len(seasons[-1].evenings) + 1
         self._heading = heading.format(season=seasons[-1].number, number=number, evenings=SEASON)
         footer, tiles = self._footer_buttons(), self._tiles()
-        self.widgets = [*tiles, *footer, self.back]
+        slots = self._deal_slots(footer)
+        self.widgets = [*tiles, *footer, self.back, *slots]
         label = self.focus.label if self.focus else None
         self.focus = next((one for one in self.widgets if one.label == label), footer[-1])
         body, gap = self.frame(pen, footer), pen.px(_GAP)
         body = body.move_to(h=min(body.h, pen.px(520))).move_to(centery=body.centery)
         side = body.move_to(w=pen.px(_TILES)).move_to(right=body.right)
         self._panel = body.move_to(w=side.left - gap - body.left)
+        inside = pen.inset(self._panel, 20, 18)
+        tall = pen.line_height(Type.CAPTION) + pen.line_height(Type.TITLE) + pen.px(12)
+        self._deals = inside.move_to(h=tall).move_to(bottom=inside.bottom)
+        for slot, cell in zip(slots, split(self._deals, len(slots), gap), strict=True):
+            slot.area = cell
         cells = [cell for row in split(side, 2, gap, down=True) for cell in split(row, 2, gap)]
         for tile, cell in zip(tiles, cells, strict=False):
             tile.place(pen, cell)
@@ -68,15 +75,12 @@ class ClubScreen(Page):
         inside, gap = pen.inset(self._panel, 20, 14), pen.px(_GAP)
         heading = inside.move_to(h=pen.line_height(Type.LABEL))
         pen.write(self._heading, heading, Type.LABEL, theme.MUTED)
-        tall = pen.line_height(Type.CAPTION) + pen.line_height(Type.TITLE) + pen.px(12)
-        deals = inside.move_to(h=tall).move_to(bottom=inside.bottom - pen.px(4))
-        faces = inside.move_to(h=pen.px(_FACE)).move_to(bottom=deals.top - gap - pen.px(4))
+        faces = inside.move_to(h=pen.px(_FACE)).move_to(bottom=self._deals.top - gap - pen.px(4))
         middle = inside.move_to(top=heading.bottom, h=faces.top - heading.bottom)
         side = pen.px(_HOST / pen.text_scale)
         pen.centred(portraits.character(self.evening.host, side), middle.move_to(w=side).center)
         self._draw_welcome(pen, pen.inset(trimmed(middle, left=side + gap + pen.px(8)), 0, 4))
         self._draw_entrants(pen, faces)
-        self._draw_deals(pen, deals)
 
     def _welcome(self) -> list[Paragraph]:
         host = characters.name(self.evening.host)
@@ -106,27 +110,18 @@ class ClubScreen(Page):
         for number, entrant in enumerate(entered):
             pen.centred(entrants.face(entrant, row.h), (left + number * step, row.centery))
 
-    def _draw_deals(self, pen: Pen, row: Rect) -> None:
+    def _deal_slots(self, footer: Sequence[Button]) -> list[Widget]:
+        """A click on the next deal plays it, and one on a finished deal shows the table."""
         played = self._scores.played_by(self._me.key)
         mine = (one.points for one in self._scores.table(played) if one.entrant == self._me)
-        scored = next(mine, (None,) * len(DEALS))
-        for deal, points, cell in zip(DEALS, scored, split(row, 3, pen.px(_GAP)), strict=True):
-            comes_next = deal == played + 1
-            pen.plate(cell, theme.NIGHT, theme.GOLD if comes_next else None, radius=10)
-            inside, ink = pen.inset(cell, 6, 6), theme.GOLD_LIT if comes_next else theme.MUTED
-            name = _("Deal {number}").format(number=deal)
-            if points is None:
-                pen.write(name, inside, Type.HEADING, ink)
-            else:
-                line = inside.move_to(h=pen.line_height(Type.CAPTION))
-                pen.write(name, line, Type.CAPTION, ink)
-                pen.write(entrants.signed(points), trimmed(inside, top=line.h), Type.TITLE)
+        presses = [footer[-2].press] * played + [footer[-1].press] + [None] * len(DEALS)
+        return [*map(_DealSlot, DEALS, next(mine, (None,) * len(DEALS)), presses)]
 
-    def _footer_buttons(self) -> list[Widget]:
+    def _footer_buttons(self) -> list[Button]:
         app, evening = self.app, self.evening
         played = self._scores.played_by(self._me.key)
         hint = _("Play the deals that a friend has sent, or add their score.")
-        buttons: list[Widget] = [Button(_("Paste an evening"), self._paste, hint=hint)]
+        buttons = [Button(_("Paste an evening"), self._paste, hint=hint)]
         if played:
             so_far = Button(_("The evening so far"), lambda: app.open(EveningScreen(app, evening)))
             buttons.append(so_far)
@@ -150,3 +145,29 @@ class ClubScreen(Page):
 
     def _paste(self) -> None:
         receive(self.app, clipboard.read())
+
+
+class _DealSlot(Widget):
+    """One of the three deals, with its score once it has one. Keys use the buttons below."""
+
+    def __init__(self, deal: int, points: int | None, press: Callable[[], object] | None) -> None:
+        super().__init__(_("Deal {number}").format(number=deal))
+        self._points, self._press = points, press
+        self.enabled, self.focusable = bool(press), False
+
+    def click(self, at: tuple[int, int]) -> None:
+        if self._press:
+            self._press()
+
+    def draw(self, pen: Pen, lit: bool) -> None:
+        comes_next = self.enabled and self._points is None
+        fill = theme.CONTROL if lit else theme.NIGHT
+        pen.plate(self.area, fill, theme.GOLD if comes_next else None, radius=10)
+        inside = pen.inset(self.area, 6, 6)
+        if self._points is None:
+            ink = theme.GOLD_LIT if comes_next else theme.FADED
+            pen.write(self.label, inside, Type.HEADING, ink)
+        else:
+            line = inside.move_to(h=pen.line_height(Type.CAPTION))
+            pen.write(self.label, line, Type.CAPTION, theme.MUTED)
+            pen.write(entrants.signed(self._points), trimmed(inside, top=line.h), Type.TITLE)
