@@ -21,7 +21,7 @@ def name(entrant: Entrant) -> str:
 
 
 def names(entrants: Sequence[Entrant]) -> str:
-    return ", ".join(map(name, entrants))
+    return ", ".join(name(entrant).replace(" ", "\xa0") for entrant in entrants)
 
 
 def kind(entrant: Entrant) -> str:
@@ -46,8 +46,8 @@ def leaders(table: Sequence[Placing]) -> list[Entrant]:
 
 
 def place_of(entrant: Entrant, table: Sequence[Placing]) -> str:
-    """Such as "Place 3 of 8". It is empty for somebody who has no place yet."""
+    """Such as "Your place: 3 of 8". It is empty for somebody who has no place yet."""
     places = {row.entrant: row.place for row in table if row.place}
     if entrant not in places:
         return ""
-    return _("Place {place} of {count}").format(place=places[entrant], count=len(places))
+    return _("Your place: {place} of {count}").format(place=places[entrant], count=len(places))

@@ -165,6 +165,7 @@ class EveningScreen(StandingsScreen):
 
     def _try_again(self) -> None:
         self.app.club.start(self.evening.code)
+        self.move_focus(None)
         self.refresh()
 
     def _show_season(self) -> None:

@@ -5,11 +5,14 @@ from functools import partial
 
 from pygame import Event, Rect
 
+from crapette.coach.trophies.names import Trophy
 from crapette.play.club.evening import DEALS, SEASON
 from crapette.storage.evenings import entrant_of
+from crapette.ui.app import routes
 from crapette.ui.art import portraits, theme
 from crapette.ui.art.cup import cup
 from crapette.ui.art.theme import Type
+from crapette.ui.art.trophies import trophy
 from crapette.ui.club import entrants, season
 from crapette.ui.club.all_evenings import AllEveningsScreen
 from crapette.ui.club.evening import EveningScreen, play_button
@@ -137,10 +140,17 @@ class ClubScreen(Page):
             "" if held else _("None yet"),
         )
         evenings.enabled = bool(held)
+        earned = app.store.trophies.of(app.profile.id)
         place = entrants.place_of(self._me, shown.table())
         return [
             Tile(_("The season"), lambda: app.open(season.SeasonScreen(app)), cup, place),
             evenings,
+            Tile(
+                _("Trophies"),
+                partial(app.go, routes.Place.SHELF),
+                partial(trophy, next(reversed(earned), Trophy.FIRST_WIN)),
+                _("{number} of {total}").format(number=len(earned), total=len(Trophy)),
+            ),
         ]
 
     def _paste(self) -> None:

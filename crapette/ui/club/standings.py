@@ -23,7 +23,7 @@ from crapette.ui.widgets.widgets import Button, Widget
 _CARD, _HEADS, _GAP = 286, 34, 8
 _LOWEST_ROW, _TALLEST_ROW = 30, 52
 _PLACE, _FACE, _TOTAL = 38, 46, 84
-_WIDEST_COLUMN, _NARROWEST_NAME = 88, 150
+_WIDEST_COLUMN, _NARROWEST_NAME = 88, 176
 
 
 class Summary(NamedTuple):
