@@ -31,7 +31,7 @@ from crapette.ui.text.i18n import _
 from crapette.ui.text.refusal_words import why_not
 from crapette.ui.widgets.choices import Choice, Stepper
 from tests.positions import build
-from tests.ui import tour_codes, tour_online, tour_puzzles, tour_shelf
+from tests.ui import tour_club, tour_codes, tour_online, tour_puzzles, tour_shelf
 from tests.ui.driver import HARD, MEDIUM, pile
 from tests.ui.test_blocked import STUCK
 
@@ -580,4 +580,5 @@ LEGS = (
     tour_shelf.shelf,
     troubles,
     people,
+    tour_club.club,
 )
