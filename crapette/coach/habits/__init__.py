@@ -1,0 +1,1 @@
+"""The habits of good play: what each is, its lesson, and which one a player needs."""
