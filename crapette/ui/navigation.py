@@ -45,7 +45,8 @@ from crapette.ui.settings.key_sheet import KeySheet
 from crapette.ui.settings.screen import SettingsScreen
 from crapette.ui.shelf.screen import ShelfScreen
 from crapette.ui.table.scene import TableScene
-from crapette.ui.tutorial.lesson import start_tutorial
+from crapette.ui.tutorial.opening import start_habit, start_tutorial
+from crapette.ui.tutorial.screen import LearnScreen
 from crapette.ui.widgets.scene import Scene
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ _SCREENS: dict[Place, Callable[[App], Scene]] = {
     Place.PLAY_FRIEND: partial(NewGameScreen, mode=WITH_FRIEND),
     Place.PEOPLE: PeopleScreen,
     Place.MORE: MoreScreen,
+    Place.LEARN: LearnScreen,
     Place.SAVED_GAMES: SavedGamesScreen,
     Place.DAILY: DailyScreen,
     Place.CLUB: ClubScreen,
@@ -109,6 +111,8 @@ def go(app: App, route: Route) -> None:
             app.open(RuleSetsScreen(app, chosen, done))
         case routes.FindRules(done):
             app.open(FindRulesScreen(app, app.coming_back(done)))
+        case routes.HabitLesson(habit):
+            start_habit(app, habit)
         case routes.Keys(setup):
             app.open(KeySheet(app, setup))
         case routes.Moves(game, clock):

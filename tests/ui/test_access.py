@@ -213,6 +213,7 @@ def test_required_plays_are_marked_only_on_request(window):
 
 def test_the_tutorial_marks_where_a_card_comes_from_and_goes(window):
     window.push("Learn to play")
+    window.push("Start the lesson")
     window.push("Next")
     own, twin = (Pile(Kind.FOUNDATION, n) for n in (2, 1))
     assert [gold_ring(window, place) for place in ("H2", own, twin, "H3")] == [1, 1, 0, 0]

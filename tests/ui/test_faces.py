@@ -11,7 +11,7 @@ from crapette.ui.art.portraits import Mood
 from crapette.ui.art.theme import Type
 from crapette.ui.table.speech_bubble import bubble_area
 from crapette.ui.text import i18n, naming, prompts
-from crapette.ui.tutorial.lesson import start_tutorial
+from crapette.ui.tutorial.opening import start_tutorial
 from tests.positions import build
 from tests.ui.driver import EASY, HARD, MEDIUM, TWO_PEOPLE, Player
 

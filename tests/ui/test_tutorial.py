@@ -27,7 +27,7 @@ from crapette.play.setup import Setup
 from crapette.ui.home.menu import Menu
 from crapette.ui.text import i18n
 from crapette.ui.tutorial.contents import lessons
-from crapette.ui.tutorial.lesson import start_tutorial
+from crapette.ui.tutorial.opening import start_tutorial
 from tests.strategies import RULES, quick
 from tests.ui.driver import QUICK, Driver
 from tests.ui.test_keyboard import enter, make
@@ -67,7 +67,7 @@ def obey(window, by_keys=False):
 
 
 def reach(window, words):
-    window.push("Learn to play")
+    begin(window)
     while words not in window.text:
         obey(window)
 
@@ -75,7 +75,8 @@ def reach(window, words):
 def learn(window, setup, by_keys):
     """From Home to the score, and on to a first game."""
     window.app.store.setups.remember_usual(setup)
-    enter(window, "Learn to play") if by_keys else window.push("Learn to play")
+    for label in ("Learn to play", "Start the lesson"):
+        enter(window, label) if by_keys else window.push(label)
     for step in steps_of(setup):
         assert window.hand.position.rules == setup.rules
         assert step.says in window.text
@@ -88,6 +89,7 @@ def learn(window, setup, by_keys):
     window.read("You score")
     assert step.says not in window.text, "the result would cover part of it"
     said = window.scene.spoken()
+    assert window.store.lessons.finished() == {"rules"}
     assert window.store.history.latest(9) == window.store.games.unfinished() == []
     window.push("Quick Play")
     assert window.game.setup == setup
@@ -127,7 +129,7 @@ def test_it_can_be_finished_under_any_mixture(rules, strict, by_keys):
 @given(RULES, st.booleans())
 def test_the_engine_bears_out_every_step_under_any_mixture(rules, strict):
     setup = Setup(rules=rules, strict=strict)
-    for position, steps in lessons(setup):
+    for position, steps, _wrong in lessons(setup):
         cards = [card for pile in position.piles() for card in position.cards(pile)]
         assert len(cards) == len(set(cards))
         assert len(position.houses) == 2 * rules.houses

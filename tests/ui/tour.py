@@ -31,7 +31,7 @@ from crapette.ui.text.i18n import _
 from crapette.ui.text.refusal_words import why_not
 from crapette.ui.widgets.choices import Choice, Stepper
 from tests.positions import build
-from tests.ui import tour_club, tour_codes, tour_online, tour_puzzles, tour_shelf
+from tests.ui import tour_club, tour_codes, tour_habits, tour_online, tour_puzzles, tour_shelf
 from tests.ui.driver import HARD, MEDIUM, pile
 from tests.ui.test_blocked import STUCK
 
@@ -257,7 +257,7 @@ def book(window):
 def tutorial(window):
     usual = window.store.setups.usual()
     window.store.setups.remember_usual(Setup(rules=EVERY_OPTION))
-    window.push(_("Learn to play"))
+    window.app.go(routes.Place.LESSON)
     window.key("escape")
     yield "leave"
     window.key("escape")
@@ -560,6 +560,7 @@ LEGS = (
     find_rules,
     book,
     tutorial,
+    tour_habits.habits,
     refusals,
     touch,
     blocked_and_resigning,

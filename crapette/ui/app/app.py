@@ -117,6 +117,12 @@ class App:
         self.scenes.pop().leave()
         self._show()
 
+    def replace(self, scene: Scene) -> None:
+        """Open a scene in place of this one."""
+        self.scene.leave()
+        self.scenes[-1] = scene
+        self._show()
+
     def go_home(self, then: Scene | None = None) -> None:
         """Close everything above the menu, and open `then` on it."""
         self.scene.leave()

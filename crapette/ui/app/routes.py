@@ -6,6 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from crapette.coach.habits.habit import Habit
 from crapette.engine import RuleSet
 from crapette.play.game import Game
 from crapette.play.seeds import is_drawn_code, keeps
@@ -25,6 +26,7 @@ class Place(Enum):
     WELCOME = auto()
     PEOPLE = auto()
     MORE = auto()
+    LEARN = auto()
     LESSON = auto()
     QUICK_PLAY = auto()
     PLAY_COMPUTER = auto()
@@ -78,6 +80,13 @@ class RuleSets:
 @dataclass
 class FindRules:
     done: Callable[[RuleSet], None]
+
+
+@dataclass
+class HabitLesson:
+    """It opens over the screen that asks, and comes back to it."""
+
+    habit: Habit
 
 
 @dataclass
@@ -181,6 +190,7 @@ Route = (
     | Rules
     | RuleSets
     | FindRules
+    | HabitLesson
     | Keys
     | Moves
     | Again

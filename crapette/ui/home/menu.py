@@ -210,7 +210,7 @@ class Menu(Scene):
     def _strip(self) -> list[Button]:
         """The buttons along the foot, for everything that is not a way to play."""
         places: list[tuple[str, routes.Route]] = [
-            (_("Learn to play"), Place.LESSON),
+            (_("Learn to play"), Place.LEARN),
             (_("Rules"), routes.Rules(self.app.store.setups.usual(), browse=True)),
             (_("History"), Place.HISTORY),
             (_("Statistics"), Place.STATISTICS),

@@ -1,1 +1,1 @@
-"""A hands-on first lesson, on prepared positions that the real engine judges."""
+"""Hands-on lessons in the rules and in good habits, on positions that the real engine judges."""

@@ -7,7 +7,13 @@ from crapette.ui.text.rule_words import in_effect
 from crapette.ui.tutorial.duties import duties
 from crapette.ui.tutorial.ending import ending
 from crapette.ui.tutorial.first_turn import first_turn
-from crapette.ui.tutorial.steps import Lesson
+from crapette.ui.tutorial.steps import Course, Lesson
+
+FIRST_COURSE = "rules"
+
+
+def first_course(setup: Setup) -> Course:
+    return Course(FIRST_COURSE, setup, lessons(setup))
 
 
 def lessons(setup: Setup) -> list[Lesson]:

@@ -1,74 +1,75 @@
 """A lesson at the real table: a game that takes only the one action that the coach waits for."""
 
-from pygame import Rect
+from collections.abc import Callable, Sequence
 
 from crapette.ai import Level
 from crapette.engine import END, TIMEOUT, UNDO, Action, Hand, Move, parse_action
-from crapette.engine.events import TouchFailed
+from crapette.engine.events import TouchFailed, Undone
+from crapette.engine.turns import moved_event
 from crapette.play.game import Game
 from crapette.play.setup import PROOF_SECONDS, Player, Setup
 from crapette.ui.app import App
-from crapette.ui.art import theme
-from crapette.ui.art.theme import Type
 from crapette.ui.forms.dialog import Dialog
 from crapette.ui.game.local import LocalSource
 from crapette.ui.game.result import ResultScreen
 from crapette.ui.table import keys
-from crapette.ui.table.layout import Layout
-from crapette.ui.table.panel import Panel
-from crapette.ui.table.scene import TableScene
 from crapette.ui.table.source import (
     ActionTaken,
     Command,
     News,
+    NewsQueue,
     Offer,
     Request,
     RequestRefused,
     TableView,
 )
+from crapette.ui.text import narration
 from crapette.ui.text.i18n import _
-from crapette.ui.tutorial.contents import lessons
-from crapette.ui.tutorial.steps import LessonStep
+from crapette.ui.tutorial.steps import Course, Lesson, LessonStep
 from crapette.ui.widgets import timing
-from crapette.ui.widgets.pen import Pen
-from crapette.ui.widgets.widgets import Button, Widget
 
 # Hard never lets a skip pass, which the lesson on being caught relies on.
 _OPPONENT = Player(level=Level.HARD)
 _NOT_NEEDED = (UNDO, Command.REDO, Command.HINT, Command.STYLE, Command.MOVES, Command.SPEED)
 """A lesson has no such buttons: each step has one right move, and marks it."""
-_STRIP, _STRIP_GROWS = 84, 48
-"""The strip has room for three lines, at any size of text."""
-
-
-def start_tutorial(app: App, number: int = 0) -> None:
-    """Open a lesson in the usual rules of whoever is playing."""
-    source = LessonSource(app, number)
-    app.go_home(then=TableScene(app, source, Coach(source)))
 
 
 class LessonSource:
-    def __init__(self, app: App, number: int) -> None:
-        self.app, usual = app, app.store.setups.usual()
+    def __init__(
+        self, app: App, course: Course, number: int, open_lesson: Callable[[int], None]
+    ) -> None:
+        """`open_lesson` puts another lesson of the course in place of this one."""
+        self.app, self.course, self.lessons = app, course, course.lessons
+        self._open_lesson = open_lesson
         self.setup = Setup(
-            rules=usual.rules,
+            rules=course.setup.rules,
             players=(Player(app.profile.name), _OPPONENT),
-            strict=usual.strict,
+            strict=course.setup.strict,
             slips=True,
             proof_seconds=PROOF_SECONDS[-1],
         )
-        self.lessons, self.number, self.place = lessons(usual), number, 0
+        self._news = NewsQueue()
+        self._to_say = ""
+        self._lay_out(number)
+
+    def _lay_out(self, number: int) -> None:
+        self.number, self.place = number, 0
+        self._steps: Sequence[LessonStep] = self._lesson.steps
+        self._asking = bool(self._lesson.wrong_steps)
+        self._watched, self._wait = 0, 0.0
+        """How many of the step's plays the computer has made, and the seconds to the next."""
         # The lessons were laid out for the rules in effect, which play the same.
-        position = self.lessons[number].position._replace(rules=usual.rules)
+        position = self._lesson.position._replace(rules=self.setup.rules)
         self.game = Game(self.setup, hand=Hand(position, self.setup.options))
-        self.local = LocalSource(app, self.game, lesson=True, result=_result)
-        self._refusals: list[News] = []
+        self.local = LocalSource(self.app, self.game, lesson=True, result=_result)
         self._next: tuple[int, float] | None = None
         """The lesson that follows this one, and in how many seconds."""
 
     @property
     def step(self) -> LessonStep:
-        step = self.lessons[self.number].steps[self.place]
+        step = self._steps[self.place]
+        if self._asking:
+            return step._replace(task=_("Make the play that you think best."))
         if not (self.app.by_keys and step.action):
             return step
         position, action = self.game.hand.position, parse_action(step.action)
@@ -78,37 +79,63 @@ class LessonSource:
     @property
     def progress(self) -> float:
         counts = [len(lesson.steps) for lesson in self.lessons]
-        return (sum(counts[: self.number]) + self.place + 1) / sum(counts)
+        place = 0 if self._went_wrong else self.place
+        return (sum(counts[: self.number]) + place + 1) / sum(counts)
+
+    @property
+    def onward_label(self) -> str:
+        if self._went_wrong:
+            return _("Try again")
+        return _("Done") if self.progress == 1 else _("Next")
+
+    def spoken(self) -> str:
+        return f"{self.step.spoken} {self._marked_piles()}".strip()
 
     def view(self) -> TableView:
-        view, wanted = self.local.view(), self._wanted
+        view, marked = self.local.view(), self._marked
         offers = {ask: offer for ask, offer in view.offers.items() if ask not in _NOT_NEEDED}
-        offers[END] = Offer.of(offers[END] is not Offer.DISABLED, lit=wanted is END)
-        busy = view.busy or self._next is not None
-        view = view._replace(offers=offers, prompt=self.step.task, picked_prompt="", busy=busy)
-        return self.local.pointing(view, wanted)
+        offers[END] = Offer.of(offers[END] is not Offer.DISABLED, lit=marked is END)
+        if self._asking:
+            offers[Command.HINT] = Offer.PLAIN
+        view = view._replace(
+            offers=offers,
+            heading=self.course.heading or view.heading,
+            prompt=self.step.task,
+            picked_prompt="",
+            busy=view.busy or self._next is not None or bool(self.step.watched),
+        )
+        return self.local.pointing(view, marked)
 
     def request(self, request: Request) -> None:
         if request is Command.MENU:
-            leave = (_("Leave"), self.app.go_home)
+            leave = (_("Leave"), self.app.close)
             body = _("You can start it again from the main menu.")
             self.app.open(Dialog(self.app, _("Leave the lesson?"), body, leave, _("Play on")))
+        elif self._asking and request is Command.HINT:
+            self._asking = False
+            self.app.speak(f"{self.step.task} {self._marked_piles()}")
+        elif self._asking and str(request) == self._lesson.wrong_steps[0].action:
+            self._steps, self._asking = self._lesson.wrong_steps, False
+            self.local.request(request)
         elif self._allows(request):
             self.local.request(request)
         elif request not in _NOT_NEEDED:
-            by_keys = self.app.by_keys
-            read = _("Read on, then press Enter.") if by_keys else _("Read on, then click Next.")
-            self._refusals.append(RequestRefused(self.step.task or read, request))
+            self._news.append(RequestRefused(self._instead(), request))
 
     def update(self, seconds: float) -> None:
+        # A step's words wait for a frame, to come after those of the play that led to it.
+        self.app.speak(self._to_say, interrupt=False)
+        self._to_say = ""
         self.local.update(seconds)
+        if self.step.watched:
+            self._show_computer(seconds)
         if self._next and not self.game.hand.result:
             number, wait = self._next = self._next[0], self._next[1] - seconds
             if wait <= 0:
-                start_tutorial(self.app, number)
+                self._go_to(number)
 
     def take_news(self) -> list[News]:
-        news, self._refusals = [*self._refusals, *self.local.take_news()], []
+        news = [*self._news.take(), *self.local.take_news()]
         for item in news:
             if not isinstance(item, ActionTaken):
                 continue
@@ -119,58 +146,81 @@ class LessonSource:
         return news
 
     def advance(self) -> None:
-        if self.place + 1 == len(self.lessons[self.number].steps):
-            self._next = self.number + 1, timing.FLIP
+        before, self._asking = self.step, False
+        ahead = self._steps[self.place + 1 :]
+        last_lesson = self.number + 1 == len(self.lessons) and not self._went_wrong
+        if last_lesson and not any(step.action for step in ahead):
+            self.app.store.lessons.finish(self.course.name)
+        if not ahead:
+            self._next = self.number + (not self._went_wrong), timing.FLIP
             return
         self.place += 1
+        self._watched, self._wait = 0, timing.AGAIN_STEP
         if self.step.computer:
             self.local.act(parse_action(self.step.computer))
-        self.app.speak(self.step.spoken, interrupt=False)
+        said_already = self.step.says == before.says
+        self._to_say = f"{self.step.task} {self._marked_piles()}" if said_already else self.spoken()
+
+    @property
+    def _lesson(self) -> Lesson:
+        return self.lessons[self.number]
+
+    @property
+    def _went_wrong(self) -> bool:
+        return self._steps is self._lesson.wrong_steps
 
     @property
     def _wanted(self) -> Action | None:
-        return parse_action(self.step.action) if self.step.action and not self._next else None
+        action = self._steps[self.place].action
+        return parse_action(action) if action and not self._next else None
+
+    @property
+    def _marked(self) -> Action | None:
+        return None if self._asking else self._wanted
+
+    def _go_to(self, number: int) -> None:
+        if number == len(self.lessons):
+            self.app.close()
+        elif self.lessons[number].position == self._lesson.position:
+            # The cards fly back, which shows that it is the same table.
+            self._lay_out(number)
+            self.local.take_news()
+            self._news.append(ActionTaken(UNDO, [Undone()]))
+            self._to_say = self.spoken()
+        else:
+            self._open_lesson(number)
+
+    def _show_computer(self, seconds: float) -> None:
+        # However fast the game is set to go, these plays are for following.
+        self._wait -= seconds * min(timing.SPEEDS[self.app.settings.speed], timing.SPEEDS["normal"])
+        if self._wait > 0:
+            return
+        self.local.act(parse_action(self.step.watched[self._watched]))
+        self._watched, self._wait = self._watched + 1, timing.AGAIN_STEP
+        if self._watched == len(self.step.watched):
+            self.advance()
+
+    def _marked_piles(self) -> str:
+        """Where the marked move goes from and to, since a listener cannot see the marks."""
+        if not isinstance(move := self._marked, Move):
+            return ""
+        return narration.happenings(self.setup, [moved_event(self.game.hand.position, move)])
+
+    def _instead(self) -> str:
+        if self._asking:
+            return _("That is not the play that this lesson is after. Try another, or take a hint.")
+        if self.step.watched:
+            return self.step.says
+        if self.step.task:
+            return self.step.task
+        by_keys = self.app.by_keys
+        return _("Read on, then press Enter.") if by_keys else _("Read on, then click Next.")
 
     def _allows(self, request: Request) -> bool:
         if isinstance(request, Move):
             # An illegal move gets the engine's reason, but its advice on turning would fight ours.
             return str(request) == str(self._wanted) or bool(self.game.hand.refusal(request))
         return request in (self._wanted, TIMEOUT, Command.GO_ON)
-
-
-class Coach(Panel):
-    def __init__(self, source: LessonSource) -> None:
-        self.source = source
-        self.height = round(_STRIP + _STRIP_GROWS * (source.app.pen.text_scale - 1))
-        self.onward = Button(_("Next"), source.advance, "primary")
-
-    def widgets(self) -> list[Widget]:
-        self.onward.enabled = not self.source.local.touch_under_way
-        return [] if self.source.step.action else [self.onward]
-
-    def first_focus(self) -> Widget | None:
-        return None if self.source.step.action else self.onward
-
-    def spoken(self) -> str:
-        return self.source.step.spoken
-
-    def arrange(self, pen: Pen, layout: Layout) -> None:
-        self._panel = pen.inset(layout.strip, 6, 4)
-        inside = pen.inset(self._panel, 16, 3)
-        self._topic = inside.move_to(w=pen.px(190))
-        self.onward.area = pen.box(124, 44).move_to(midright=inside.midright)
-        self._says: Rect = inside.move_to(left=self._topic.right + pen.px(14)).clip(inside)
-
-    def draw(self, pen: Pen, about: Widget | None) -> None:
-        if self.source.game.hand.result:
-            return  # The result's sheet may lie here, and says the same.
-        step, topic = self.source.step, self._topic
-        pen.plate(self._panel, theme.PANEL, theme.GOLD, radius=12, line=1.5)
-        pen.write(step.topic, topic.move_to(h=topic.h - pen.px(14)), Type.HEADING, theme.GOLD)
-        track = pen.box(150, 6).move_to(midbottom=(topic.centerx, topic.bottom - pen.px(8)))
-        pen.progress(track, self.source.progress, theme.GOLD)
-        taken = 0 if step.action else self.onward.area.w + pen.px(14)
-        pen.write(step.says, self._says.move_to(w=self._says.w - taken), align="left")
 
 
 def _result(app: App, game: Game) -> ResultScreen:
