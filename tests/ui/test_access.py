@@ -204,7 +204,7 @@ def test_required_plays_are_marked_only_on_request(window):
     assert not gold_ring(window, "H1")
     window.key("escape")
     window.push("Style of play")
-    window.pick("Show required plays", "On")
+    window.pick("Show compulsory plays", "On")
     window.key("escape")
     window.key("escape")
     assert gold_ring(window, "H1")

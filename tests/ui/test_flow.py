@@ -327,7 +327,7 @@ def test_brisk_makes_no_required_play_at_a_shared_screen(open_window):
     window = open_window()
     window.sit(build(to_move=2, **CHOICE | {"H1": "KC 2H AH"}), players=TWO_PEOPLE)
     window.key("t")
-    window.read("finding the required plays is left to each")
+    window.read("finding the compulsory plays is left to each")
     window.wait(3)
     assert window.log == []
 

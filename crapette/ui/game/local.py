@@ -165,7 +165,7 @@ class LocalSource:
             case Command.STYLE:
                 told = styles.switch_style(self.app)
                 if self._aids() != styles.aids_of(self.app.settings):
-                    told += " " + _("Between people, finding the required plays is left to each.")
+                    told += " " + _("Between people, finding the compulsory plays is left to each.")
                 self._news.append(Told(told))
                 self._pacing.hold(timing.REWIND)
             case Command():
@@ -210,7 +210,7 @@ class LocalSource:
         return self._seats[game.actor].acting and not self._steps.waiting
 
     def _aids(self) -> Aids:
-        """The aids in force. Between people, nobody's required plays are made for them."""
+        """The aids in force. Between people, nobody's compulsory plays are made for them."""
         aids = styles.aids_of(self.app.settings)
         return aids._replace(required=False) if len(self.setup.people) > 1 else aids
 

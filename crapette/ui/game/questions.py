@@ -34,7 +34,7 @@ def take_back(app: App, game: Game, undo: Callable[[], None]) -> Dialog:
 
 def slips(app: App, switch_on: Callable[[], None]) -> Dialog:
     body = _(
-        "In this game the computer never misses a required play, so no call can succeed. Let it"
+        "In this game the computer never misses a compulsory play, so no call can succeed. Let it"
         " slip now and then, as a person does, and try to catch it."
     )
     body += " " + _("A failed call costs you a turn.")

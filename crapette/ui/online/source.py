@@ -130,7 +130,7 @@ class OnlineSource:
             case Command.STYLE:
                 told = styles.switch_style(self.app)
                 if self._ranked and self.app.settings.auto_required:
-                    told += " " + _("In Ranked, finding the required plays is left to you.")
+                    told += " " + _("In Ranked, finding the compulsory plays is left to you.")
                 self._news.append(Told(told))
             case Command.REDO:
                 for play in self.game.redo_plays() if self._my_move and self.online.my_move else ():

@@ -23,7 +23,7 @@ class AidsScreen(SettingsForm):
         made = [
             self.switch(
                 "auto_required",
-                _("Make required plays"),
+                _("Make compulsory plays"),
                 _("A card that you must play goes by itself. Not in Ranked or at a shared screen."),
             ),
             self.switch(
@@ -54,7 +54,7 @@ class AidsScreen(SettingsForm):
             ),
             self.switch(
                 "show_required",
-                _("Show required plays"),
+                _("Show compulsory plays"),
                 _("Marks the cards that you must play.") + " " + ranked,
             ),
         ]

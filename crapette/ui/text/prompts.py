@@ -28,7 +28,7 @@ def prompt(game: Game, selected: bool) -> str:
         return _("{name} is looking for the missed play.").format(name=name)
     may_skip = game.may_skip(seat)
     if may_skip and setup.rules.has_further_duties:
-        return _("{name} is playing. Call Touch if a required play is missed.").format(name=name)
+        return _("{name} is playing. Call Touch if a compulsory play is missed.").format(name=name)
     if may_skip:
         return _("{name} is playing. Call Touch if a foundation is missed.").format(name=name)
     return _("{name} is playing.").format(name=name)
@@ -68,7 +68,7 @@ def addressed(setup: Setup, seat: int, advice: str) -> str:
 def opening_advice(rules: RuleSet) -> str:
     """The advice on a first turn. A reminder that stood on every turn would not be read."""
     if rules.has_further_duties:
-        return _("Required plays first. Then play what you can, or turn a card.")
+        return _("Compulsory plays first. Then play what you can, or turn a card.")
     return _("Foundations first. Then play what you can, or turn a card from your hand.")
 
 
