@@ -22,7 +22,7 @@ class Hints:
         self._app, self._game, self._news = app, game, news
         self._coming: Future[Hint] | None = None
         self._position: Position | None = None
-        self._stages_told = False
+        self._stages_told, self._told = False, ""
 
     @property
     def busy(self) -> bool:
@@ -59,15 +59,15 @@ class Hints:
 
     def _nudge(self, found: Hint) -> None:
         self.nudged = found
-        self._app.speak(advice.nudge(found.reason), interrupt=False)
-        if not self._stages_told:
-            self._stages_told = True
-            self._news.append(Told(_tip()))
+        # The hint itself is what is announced. The first time, a tip follows it.
+        tip = [] if self._stages_told else [_("Ask for the hint again to see the moves.")]
+        self._stages_told, self._told = True, " ".join([advice.nudge(found.reason), *tip])
+        self._news.append(Told(self._told))
 
     def _end_nudge(self) -> None:
         if self.nudged:
             self.nudged = None
-            self._news.append(Withdrawn(_tip()))
+            self._news.append(Withdrawn(self._told))
 
     def _show(self, shown: Hint) -> None:
         self._end_nudge()
@@ -77,7 +77,3 @@ class Hints:
             moved = moved_event(self._position, play)
             said += " " + narration.happenings(self._game.setup, [moved])
         self._app.speak(said, interrupt=False)
-
-
-def _tip() -> str:
-    return _("Ask for the hint again to see the moves.")
