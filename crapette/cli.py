@@ -65,11 +65,33 @@ def _verify(chosen: Namespace) -> int:
     try:
         summary = verify_record(file_bytes(chosen.file))
     except (OSError, RecordError) as error:
-        why = error.strerror if isinstance(error, OSError) else error
-        print(f"{chosen.file}: {why}", file=sys.stderr)
-        return 1
+        return _complain(chosen.file, error)
     print(summary)
     return 0
+
+
+def _review(chosen: Namespace) -> int:
+    import json
+
+    from crapette.records import RecordError, file_bytes, read_record
+    from crapette.ui.review.command import review_as_json
+
+    try:
+        found = review_as_json(read_record(file_bytes(chosen.file)), chosen.seat - 1)
+    except (OSError, RecordError, InvalidInputError) as error:
+        return _complain(chosen.file, error)
+    print(json.dumps(found))
+    return 0
+
+
+def _review_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--seat", type=int, choices=(1, 2, 3), default=1, help="default: 1")
+
+
+def _complain(file: Path, error: Exception) -> int:
+    print(f"{file}: {error.strerror if isinstance(error, OSError) else error}", file=sys.stderr)
+    return 1
 
 
 def _arena(chosen: Namespace) -> int:
@@ -124,6 +146,9 @@ def _tunnel(chosen: Namespace) -> int:
 _COMMANDS = {
     "arena": _Command("play two computer players against each other", _arena, _arena_arguments),
     "engine": _Command("referee hands over JSON lines on standard input and output", _engine),
+    "review": _Command(
+        "print the coach's review of a record's last hand, as JSON", _review, _review_arguments
+    ),
     "serve": _Command("run a server for online play", _serve, _serve_arguments),
     "tunnel": _Command(
         "reach the server that gave out a code, at an address on this machine",

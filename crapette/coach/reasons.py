@@ -59,7 +59,7 @@ class Aim(StrEnum):
     FEWER_PLACES = auto()
     """`number` fewer of the face-down cards would have a place, if the next seat turned them."""
     LEAVE = auto()
-    """The card stays where it is."""
+    """The card stays where it is. If the other line plays it, only a gain is weightier."""
     OTHER_PLACE = auto()
     """The card moves, and ends on something else."""
     TURN = auto()
@@ -81,6 +81,7 @@ class Fault(StrEnum):
     WASTE = auto()
     OPENING = auto()
     SPACE = auto()
+    TOO_SOON = auto()
     PLACING = auto()
 
     @staticmethod
@@ -97,6 +98,7 @@ _AIMS = {
     Fault.WASTE: [Aim.FREE_FOR_WASTE, Aim.WASTE_TO_SPACE, Aim.WASTE_TO_HOUSE],
     Fault.OPENING: [Aim.BLOCK_RESERVE, Aim.BLOCK_LOAD, Aim.BLOCK_SPACE, Aim.FEWER_PLACES],
     Fault.SPACE: [Aim.MORE_SPACE, Aim.KEEP_SPACE],
+    Fault.TOO_SOON: [Aim.LEAVE],
 }
 
 
@@ -157,6 +159,12 @@ def _differences(
     yield from sorted((gain.reason for gain in made), key=lambda one: list(Aim).index(one.aim))
     if mine == other:
         return
+    was, here, there = map(_footing, (start, mine, other))
+    differing = [card for card in was if here.get(card) != there.get(card)]
+    left = [card for card in differing if here.get(card) == was[card]]
+    # A player who moved a card is told first of all that it should have stayed.
+    spent = [gain.reason.card for gain in gained_too] if mine != start else left
+    yield from (Explanation(Aim.LEAVE, card) for card in spent if card in left)
     ending = better[-1] is END
     yield from _blocks(mine, other) if ending else ()
     if not ending and (more := _spaces(mine) - _spaces(other)) > 0:
@@ -167,9 +175,7 @@ def _differences(
         yield Explanation(Aim.MORE_PLACES, number=more)
     if ending and (fewer := _places(start, other, theirs) - _places(start, mine, theirs)) > 0:
         yield Explanation(Aim.FEWER_PLACES, number=fewer)
-    was, here, there = map(_footing, (start, mine, other))
-    differing = [card for card in was if here.get(card) != there.get(card)]
-    yield from (Explanation(Aim.LEAVE, card) for card in differing if here.get(card) == was[card])
+    yield from (Explanation(Aim.LEAVE, card) for card in left)
     yield from (Explanation(Aim.OTHER_PLACE, card) for card in differing if card in here)
 
 

@@ -101,6 +101,11 @@ class Setup:
         return self.people if self.online_seat is None else [self.online_seat]
 
     @property
+    def coached(self) -> list[int]:
+        """The seats that a review speaks to. If only computers played, it is all of them."""
+        return self.here or self.computers
+
+    @property
     def callers(self) -> list[int]:
         """The people at this screen who can call Touch."""
         return [] if self.strict else self.here

@@ -3,10 +3,9 @@
 import argparse
 import math
 import tempfile
-import time
 from collections import defaultdict
 from pathlib import Path
-from statistics import fmean, median, stdev
+from statistics import fmean, stdev
 
 from crapette.ai import Level
 from crapette.coach.chances import chances_after, shares, trust
@@ -59,11 +58,9 @@ def with_interval(values):
 
 
 def judge_levels(hands, rule_sets):
-    reviews, seconds, accuracy = [], [], defaultdict(list)
+    reviews, accuracy = [], defaultdict(list)
     for sample in hands:
-        began = time.process_time()
         reviews.append(review(sample.deal(), sample.log))
-        seconds.append(time.process_time() - began)
         for level, own in zip(sample.levels, reviews[-1].accuracy, strict=True):
             accuracy[sample.rules, level] += [] if own is None else [own]
     for rules in rule_sets:
@@ -71,7 +68,6 @@ def judge_levels(hands, rule_sets):
         levels = (f"{level} {with_interval(accuracy[rules, level])}" for level in played)
         print(f"accuracy, {rules}:", ", ".join(levels))
     print("the first seat's luck:", with_interval([one.luck[0] for one in reviews]))
-    print(f"a review: median {median(seconds):.1f} s, longest {max(seconds):.1f} s")
     return reviews
 
 

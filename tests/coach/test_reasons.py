@@ -209,7 +209,7 @@ def test_every_kind_of_sentence_is_true_over_self_play():
                     seen[why.aim] += 1
             hand.push(choose(hand.view(), Level.EASY))
     # Two lines that differ in nothing else are for the examples below.
-    assert set(Aim) - set(seen) <= {Aim.TURN, Aim.TURN_FIRST, Aim.END, Aim.HOLD}, seen
+    assert set(Aim) - set(seen) <= {Aim.TURN, Aim.TURN_FIRST, Aim.END, Aim.HOLD, Aim.KEEP_SPACE}
     assert seen.total() > 1000
 
 
@@ -248,6 +248,16 @@ def test_what_both_lines_do_is_no_reason():
     start = early_table(H1="8H", H2="4D", W2="9H")
     why = reason(start, line("H1-W2 R1-H2"), line("R1-H2"))
     assert (why.aim, Fault.of(why.aim)) == (Aim.LOAD_WASTE, Fault.LOAD)
+
+
+def test_a_card_that_is_built_can_keep_a_way_to_an_empty_house():
+    start, lines = (
+        early_table(R1="JH 3C", H1="KC 4D", H5="2D", W2="4C"),
+        (line("R1-H1"), line("R1-W2")),
+    )
+    why = reason(start, *lines)
+    assert why.aim is Aim.KEEP_SPACE
+    check_truth(why, start, *lines)
 
 
 def test_a_reserve_that_becomes_the_hand_is_not_said_to_wait():

@@ -8,10 +8,11 @@ import pytest
 
 from crapette.ai import Level, choose
 from crapette.coach.reasons import Aim
+from crapette.coach.review.checking import CLEAR_COST
 from crapette.coach.review.decisions import Decision, look_back
 from crapette.coach.review.judging import judge
 from crapette.coach.review.kept import KeptReview
-from crapette.coach.review.report import CLEAR_COST, MOST_MISTAKES, review, worst
+from crapette.coach.review.report import MOST_MISTAKES, has_room_for, review
 from crapette.coach.review.retry import Retry, TryResult
 from crapette.engine import RULE_SETS, UNSEEN, Hand, parse_action
 from crapette.play.setup import Player, Setup
@@ -25,6 +26,11 @@ WASTEFUL = {"R1": "KD QD JD 7S", "H1": "8H", "H2": "9S"}
 # Three cards can be loaded on the opponent's reserve before the turn ends.
 LOADS = {"H1": "KC 8H", "H2": "KH 7H", "H3": "KD 6H", "R2": "AS AS 2S 2S 4S 4S 6S JH 9H"} | STUCK
 KEPT = Path(__file__).parent / "fixtures" / "review-1.json"
+
+
+@pytest.fixture
+def little_checking(monkeypatch):
+    monkeypatch.setattr("crapette.coach.review.report._CHECKING", 4000)
 
 
 def actions(text):
@@ -54,8 +60,8 @@ def test_a_card_is_listed_once_a_turn():
 
 def test_a_skip_stays_listed_and_costs_only_if_it_is_proved():
     undone, proved = (
-        review(Hand(early_table(H1="AH", H2="8H", H3="9S")), actions(text))
-        for text in ("H2-H3, undo, H1-F", "H2-H3, touch 2, H1-F")
+        review(Hand(early_table(**LOADS | {"H4": "AH", "H5": "9S"})), actions(text))
+        for text in ("H1-H5, undo, H4-F", "H1-H5, touch 2, H4-F")
     )
     assert missed(undone.mistakes) == missed(proved.mistakes) == [(0, 0, "AH")]
     assert undone.mistakes[0].cost == 0 < proved.mistakes[0].cost
@@ -104,33 +110,30 @@ def test_a_try_is_told_how_it_compares():
     for plays, verdict in tries.items():
         assert not Retry(mistake, plays[:-1]).finished
         assert Retry(mistake, plays).finished
-        assert Retry(mistake, plays).verdict()[0] is verdict
-    assert Retry(mistake._replace(cost=0.5), line("H1-R2 end")).verdict()[0] is TryResult.BETTER
-    nearly = mistake._replace(decision=mistake.decision._replace(played=line("H1-R2 end")), cost=0)
-    assert Retry(nearly, line("end")).verdict()[0] is TryResult.WORSE
+        assert Retry(mistake, plays).verdict() is verdict
+    assert Retry(mistake, line("H1-R2 end")).verdict() is TryResult.BETTER
+    nearly = mistake._replace(decision=mistake.decision._replace(played=line("H1-R2 end")))
+    assert Retry(nearly, line("end")).verdict() is TryResult.WORSE
 
 
 def test_a_skip_is_put_right_by_the_play_that_was_owed():
     (skip,) = look_back(start(H1="AH", H2="8H", H3="9S"), actions("H2-H3")).skips
     for text, verdict in (("H1-F", TryResult.FOUND), ("H2-H3", TryResult.SKIPPED)):
         assert Retry(skip, line(text)).finished
-        assert Retry(skip, line(text)).verdict()[0] is verdict
+        assert Retry(skip, line(text)).verdict() is verdict
 
 
-def test_only_the_costliest_are_kept_one_to_a_turn_and_each_chance_once():
+def test_few_are_kept_one_to_a_turn_and_each_chance_once():
     one = missed_loads()
 
-    def at(turn, cost, card):
+    def at(turn, card):
         decision = one.decision._replace(turn=turn)
-        return one._replace(decision=decision, cost=cost, reason=one.reason._replace(card=card))
+        return one._replace(decision=decision, reason=one.reason._replace(card=card))
 
-    found = [
-        at(0, 0.3, 1),
-        at(0, 0.4, 2),
-        at(1, 0.35, 2),
-        *(at(n, n / 100, n) for n in range(3, 12)),
-    ]
-    assert worst(found) == [found[1], *found[:-MOST_MISTAKES:-1]]
+    assert has_room_for([at(0, 1)], at(1, 2))
+    assert not has_room_for([at(0, 1)], at(0, 2))
+    assert not has_room_for([at(0, 1)], at(1, 1))
+    assert not has_room_for([at(n, n + 1) for n in range(MOST_MISTAKES)], at(20, 20))
 
 
 @pytest.mark.parametrize(
@@ -138,12 +141,15 @@ def test_only_the_costliest_are_kept_one_to_a_turn_and_each_chance_once():
     [*((rules, rules.max_players) for rules in RULE_SETS.values()), (FAMILY, 2)],
     ids=lambda value: getattr(value, "name", value),
 )
+@pytest.mark.usefixtures("little_checking")
 def test_any_hand_is_reviewed_and_each_mistake_can_be_set_up_again(rules, players):
     setup = Setup(rules=rules, players=(Player(), *[Player(level=Level.EASY)] * (players - 1)))
     recorded = wander(setup, "review", 70, luck=3, finish=True)
-    whole = review(recorded.deal(setup), recorded.log)
-    assert [sum(point.chances) for point in whole.points] == pytest.approx([1] * len(whole.points))
-    assert whole.points[-1].chances[whole.result.winner or 0] == (
+    whole = review(recorded.deal(setup), recorded.log, range(players))
+    assert [sum(point.chances) for point in whole.timeline.points] == pytest.approx(
+        [1] * len(whole.timeline.points)
+    )
+    assert whole.timeline.points[-1].chances[whole.result.winner or 0] == (
         1 / players if whole.result.winner is None else 1
     )
     assert (sum(whole.luck), sum(whole.play())) == pytest.approx((0, 0))
@@ -189,6 +195,7 @@ def test_no_judgement_uses_a_card_that_lay_face_down(rules):
     assert remembered
 
 
+@pytest.mark.usefixtures("little_checking")
 def test_the_better_player_is_the_more_accurate_and_gains_from_the_play():
     hand = Hand.deal("home", "accuracy")
     while len(hand.log) < 160:

@@ -2,7 +2,6 @@
 
 from concurrent.futures import Future
 
-import pygame
 import pytest
 
 from crapette.ai import Level, choose
@@ -18,18 +17,18 @@ from crapette.ui.app import routes
 from crapette.ui.home.menu import Menu
 from crapette.ui.replay.opening import open_replay
 from crapette.ui.replay.playback import Replay
-from crapette.ui.text import advice
+from crapette.ui.review import review_words
+from crapette.ui.text import advice, habits
 from tests.ui.test_fit import PEOPLE, assert_fits
 
 HOME = Setup(rules=RULE_SETS["home"])
-TOO_EAGER = """
-H1-F H3-F H5-F R2-H1 R2-H3 R2-H1 R2-H7 R2-H7 H3-H1 R2-H3 R2-H5 H6-H4 R2-H6 R2-H2 H5-H6 R2-H5 turn
-W2-H6 R2-H6 R2-R1 H8-R1 H1-H5 H1-H8 H1-H6 R2-H1 turn W2-F H2-F H3-F turn W2-H5 turn W2-H3 turn
-H8-H6 W2-H8 turn end turn end turn W2-F turn H6-W1 H7-W1 end H4-W2 H5-W2 turn end H8-W1 H1-W1
-H7-W1 turn W2-H1 turn H5-H8 H5-H6 W2-H5 turn H8-H6 W2-H6 turn W2-H8 turn end turn end turn W2-F
-turn end H2-W2 R1-H2 turn
-"""
-pytestmark = pytest.mark.usefixtures("unpainted")
+TOO_EAGER = "H2-F R1-H8 R1-H2 H1-H8 R1-H1 R1-H5 turn end"
+pytestmark = pytest.mark.usefixtures("unpainted", "little_checking")
+
+
+@pytest.fixture
+def little_checking(monkeypatch):
+    monkeypatch.setattr("crapette.coach.review.report._CHECKING", 5000)
 
 
 def careless(setup=HOME, seed="careless", actions=120):
@@ -47,8 +46,9 @@ def careless(setup=HOME, seed="careless", actions=120):
 
 
 def too_eager():
+    """The King of clubs moves to make room for the reserve's card, and the opponent gains by it."""
     log = (*map(parse_action, TOO_EAGER.split()), Resign(0))
-    return Record(HOME, (RecordedHand("newyear", log),))
+    return Record(Setup(), (RecordedHand("coach-fit-0", log),))
 
 
 def lost_game(actions=80):
@@ -67,11 +67,11 @@ def reviewed(window, record):
 
 
 def open_mistake(window, review, skip):
-    tile = next(t for t in review.tiles if t.point.mistake and t.point.mistake.is_skip == skip)
+    tile = next(t for t in review.tiles if t.moment.mistake and t.moment.mistake.is_skip == skip)
     review.move_focus(tile)
     window.key("return")
     window.wait(1)
-    return tile.point.mistake, window.scene.panel
+    return tile.moment.mistake, window.scene.panel
 
 
 def play(window, plays):
@@ -87,11 +87,16 @@ def test_a_lost_hand_invites_and_its_review_shows_why(window):
     window.app.go(routes.Table(lost_game()))
     window.read("Play Again")
     window.push("Why did I lose?")
-    window.read("Your chance to win")
+    window.read("Learn from the mistakes")
     review = window.scene
     mine, theirs = review.review.accuracy
     assert mine < theirs
+    assert "You resigned" in window.text
+    assert "our costliest mistake came in turn" in window.text
+    window.push("Figures")
     assert f"{round(100 * mine)}%" in window.text
+    window.key("escape")
+    review.move_focus(review.first_focus())
     assert "A compulsory play was missed" in [tile.label for tile in review.tiles]
     assert len(review.graph.badges) == len(review.tiles)
     assert review.focus.label == "Learn from the mistakes"
@@ -101,7 +106,7 @@ def test_a_lost_hand_invites_and_its_review_shows_why(window):
         assert advice.sentence(window.scene.panel.mistake.reason) in window.text
         window.key("return")
     assert window.scene is review
-    assert "The coach’s line: " in window.text
+    assert advice.sentence(review.mistakes[0].mistake.reason) in window.text
 
 
 def test_a_mistake_is_tried_again_before_its_answer_is_seen(window):
@@ -123,13 +128,13 @@ def test_a_mistake_is_tried_again_before_its_answer_is_seen(window):
     assert reason in window.text
     assert board.position.face_down == mistake.decision.position.face_down
     window.push("Show the answer")
-    for button, plays in ((panel.played, mistake.decision.played), (panel.better, mistake.better)):
+    found = mistake.consequence
+    for button, steps in ((panel.played, found.played), (panel.better, found.better)):
+        assert review_words.consequence(found, steps) in window.text
         window.click(button.area.center)
         window.until(lambda: not window.scene.busy)
-        position = mistake.decision.position
-        for one in plays:
-            position = position if one is END else position.after(one)
-        assert board.position == position
+        before, last, _revealed = steps[-1]
+        assert board.position == (before.position if last is END else before.position.after(last))
     window.push("Take over")
     assert window.hand.position == mistake.decision.position
     assert window.hand.log == [*record.hands[0].log[: mistake.decision.done], ASSIST]
@@ -147,11 +152,14 @@ def test_a_skip_is_flagged_only_in_the_answer(window):
     assert any(skip.reason.card in cards for cards in window.scene.board.position.foundations)
 
 
-def test_it_shows_progress_and_stops_when_it_is_left(window):
+def test_the_story_comes_before_the_checking_which_stops_when_it_is_left(window, monkeypatch):
+    monkeypatch.setattr("crapette.ui.app.reviewer._SLICE_WHILE_WATCHED", 0.02)
     open_replay(window.app, careless(), review=True)
     job = window.scene.job
-    window.until(lambda: job.progress > 0.1)
-    assert f"going through the hand: {int(100 * job.progress)}%" in window.text
+    window.read("still checking the play")
+    assert 0 < job.progress < 1
+    assert window.scene.tiles
+    assert not window.scene.mistakes
     window.key("escape")
     asked = []
     window.app.thinker.think = lambda work: asked.append(work) or Future()
@@ -162,20 +170,46 @@ def test_it_shows_progress_and_stops_when_it_is_left(window):
 
 def test_a_hand_with_nothing_to_find(window):
     reviewed(window, Record(HOME, (RecordedHand("x", (Resign(0),)),)))
+    assert "You resigned while your chance to win was still" in window.text
     assert "The coach found no clear mistake." in window.text
-    window.key("return")
+    assert "Figures" not in window.text
+    window.push("Replay")
     assert "The deal" in window.text
 
 
-def test_many_skips_scroll_and_the_replay_keeps_its_review(window):
+def test_every_moment_is_played_out_on_the_table(window):
+    review = reviewed(window, careless())
+    window.click((review.graph.badges[0], review.graph.area.centery))
+    for number, tile in enumerate(review.tiles, start=1):
+        window.until(lambda: not window.scene.panel.busy, frame=0.4)
+        moment = tile.moment
+        assert f"{number} / {len(review.tiles)}" in window.text
+        if not moment.mistake:
+            assert tile.label in window.text
+            moves = [step for step in moment.steps if step.play is not END]
+            assert window.scene.board.position == moves[-1].before.position.after(moves[-1].play)
+        window.key("page down")
+    assert {bool(tile.moment.mistake) for tile in review.tiles} == {True, False}
+    window.key("escape")
+    assert window.scene is review
+
+
+def test_the_review_points_to_the_lesson_that_its_mistakes_call_for(window):
+    review = reviewed(window, too_eager())
+    assert habits.title(review.habit) in window.text
+    window.push("Take the lesson")
+    assert window.scene is not review
+    assert review in window.app.scenes
+
+
+def test_many_skips_make_eight_moments_and_the_replay_keeps_its_review(window):
     open_replay(window.app, Record(HOME, (RecordedHand("careless", (TURN, END) * 30),)))
     window.step()
     window.push("Review")
     review = window.scene
     window.until(lambda: review.finished)
-    assert not review.tiles[-1].area
-    window.post(pygame.MOUSEWHEEL, y=-99)
-    assert review.tiles[-1].area
+    assert len(review.tiles) == 8 < len(review.review.mistakes)
+    assert all(tile.area for tile in review.tiles)
     window.push("Replay")
     assert isinstance(window.scene.panel, Replay)
     window.push("Review")
@@ -234,46 +268,39 @@ def keep_hands(store, accuracy, loser):
         store.reviews.keep(FinishedHand.of(game), KeptReview((accuracy, 0.9), mistakes))
 
 
-@pytest.mark.parametrize(
-    ("accuracy", "loser", "name", "level"),
-    [
-        (0.92, 0, "Bruno", Level.HARD),
-        (0.8, 1, "Bruno", Level.HARD),
-        (0.88, 0, "Clara", Level.MEDIUM),
-        (0.7, 0, "Nico", Level.EASY),
-    ],
-)
-def test_the_commonest_mistake_and_the_next_opponent(window, accuracy, loser, name, level):
-    keep_hands(window.store, accuracy, loser)
+def test_the_commonest_mistake(window):
+    keep_hands(window.store, 0.92, 0)
     window.app.go(routes.Place.STATISTICS)
     window.step()
     window.push("Coach")
-    assert f"Accuracy, lately {round(100 * accuracy)}%" in window.text
+    assert "Accuracy, lately 92%" in window.text
     assert window.widget("Commonest mistakes").kinds[0] == ("A chance to load was missed", 6)
-    window.push(f"Play {name}")
-    assert window.game.setup.players[1].level is level
 
 
-def test_a_move_that_should_have_waited_is_shown_and_called_that(window):
+def test_a_card_that_should_have_stayed_is_shown_and_called_that(window):
     review = reviewed(window, too_eager())
-    (tile,) = [tile for tile in review.tiles if tile.label == "An empty house was missed"]
-    assert "3 of spades" in tile.describe().replace("\xa0", " ")
+    (tile,) = [tile for tile in review.tiles if tile.label == "A card was moved too soon"]
     review.move_focus(tile)
     window.key("return")
     window.read("Not every move that fits is worth making.")
-    assert "Look for a way" not in window.text
     window.push("Show the answer")
-    window.read("Move no card here. This keeps a way to an empty house.")
+    window.read("Leave the King of clubs where it is for now.")
+    # What the line played allows is shown first, and then the coach's line.
+    panel = window.scene.panel
+    assert "Your opponent can then get rid of" in window.text
+    assert panel.played.marked
+    window.until(lambda: not panel.busy, frame=0.4)
+    assert panel.better.marked
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "de", "pt"])
-def test_a_tile_stays_in_sight_when_its_answer_makes_it_taller(window, language):
+def test_an_answer_fits_its_panel_and_its_tile(window, language):
     window.app.change_settings(language=language)
     review = reviewed(window, too_eager())
     window.key("return")
     window.scene.panel.answer()
     assert_fits(window)
-    window.key("return")
+    window.key("escape")
     assert window.scene is review
     assert all(tile.area for tile in review.tiles)
     assert_fits(window)

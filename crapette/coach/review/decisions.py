@@ -8,6 +8,7 @@ from typing import NamedTuple
 from crapette.ai.forgetting import face_up
 from crapette.coach.lines import Line
 from crapette.coach.reasons import Aim, Explanation, reason
+from crapette.coach.review.consequence import Consequence
 from crapette.engine import END, TURN, Action, Card, Hand, Move, Position, View
 from crapette.engine.duties import card_owed, required_moves, skipped_by
 from crapette.engine.events import TouchProved
@@ -28,11 +29,12 @@ class Decision(NamedTuple):
     """The table with its hidden cards, for showing. The coach gets only `view`."""
     view: View
     played: Line
+    state: State
 
     @staticmethod
     def at(state: State, done: int, played: Line) -> "Decision":
         view = View(face_up(state.position), state.progress)
-        return Decision(done, state.turn.number, state.position, view, played)
+        return Decision(done, state.turn.number, state.position, view, played, state)
 
     @property
     def seat(self) -> int:
@@ -61,6 +63,8 @@ class Mistake(NamedTuple):
     reason: Explanation
     cost: float = 0.0
     """The chance to win that was lost, from 0 to 1. A skip costs only if a Touch proved it."""
+    consequence: Consequence | None = None
+    """What each line leads to, once both have been played on. A skip has none."""
 
     @staticmethod
     def of(decision: Decision, better: Line, cost: float = 0.0) -> "Mistake":
@@ -69,11 +73,6 @@ class Mistake(NamedTuple):
     @property
     def is_skip(self) -> bool:
         return self.reason.aim is Aim.SKIPPED
-
-    @property
-    def should_have_waited(self) -> bool:
-        """Whether a card was moved where the better line moves none."""
-        return isinstance(self.decision.played[0], Move) and not isinstance(self.better[0], Move)
 
     @property
     def card(self) -> Card | None:
@@ -117,6 +116,9 @@ class Course(NamedTuple):
     """The skips, once for each card and turn, even if undone. They have no cost yet."""
     caught: set[int]
     """The places in `skips` of those that a Touch proved."""
+    state: State
+    """Where the log ends."""
+    last: Action | None
 
 
 def look_back(hand: Hand, log: Iterable[Action]) -> Course:
@@ -144,7 +146,8 @@ def look_back(hand: Hand, log: Iterable[Action]) -> Course:
             listed |= {(turn, card) for card in fresh.values()}
             last_missed |= dict.fromkeys(fresh.values(), len(skips))
             skips.append(Mistake.of(Decision.at(state, done, (play,)), next(iter(fresh))))
-    return Course(list(_stretches(hand, starts)), skips, caught)
+    last = hand.log[-1] if hand.log else None
+    return Course(list(_stretches(hand, starts)), skips, caught, hand.state, last)
 
 
 def _stretches(hand: Hand, starts: Sequence[int]) -> Iterable[Stretch]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from crapette.ai.network.network import UNIT
 from crapette.coach.chances import chance_of
 from crapette.coach.lines import EFFORT, Line, best_line, worth_after
-from crapette.coach.review.decisions import Decision, Mistake
-from crapette.engine import END, View
+from crapette.coach.review.decisions import Decision
+from crapette.engine import View
 
 WORTHLESS = UNIT // 4
 """A choice this far behind the coach's scores 0. It is in log-odds, so that a hand that is as good
@@ -33,9 +33,3 @@ def compare(view: View, better: Line, played: Line, effort: int = EFFORT) -> Jud
     best, rules = max(best, worth), view.position.rules
     cost = chance_of(best, rules) - chance_of(worth, rules)
     return Judgement(better, cost, max(0.0, 1 - (best - worth) / WORTHLESS))
-
-
-def with_cost_of_touch(skip: Mistake) -> Mistake:
-    """The skip, with the cost of the turn having ended there."""
-    view = skip.decision.view
-    return skip._replace(cost=compare(view, best_line(view), (END,)).cost)

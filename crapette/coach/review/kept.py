@@ -47,7 +47,7 @@ class KeptReview(NamedTuple):
         mistakes = [
             KeptMistake(seat, decision.done, reason.aim, round(cost, 3), decision.played, better)
             for seat in seats
-            for decision, better, reason, cost in sorted(
+            for decision, better, reason, cost, _ in sorted(
                 (one for one in review.mistakes if one.decision.seat == seat),
                 key=lambda one: -one.cost,
             )[:_MOST_MISTAKES]

@@ -52,23 +52,25 @@ class Retry(NamedTuple):
     def after(self, play: Play) -> "Retry":
         return Retry(self.mistake, (*self.plays, play))
 
-    def verdict(self) -> tuple[TryResult, float]:
-        """The result of a finished try, and what it costs against the coach's line."""
-        decision, better, _, cost_before = self.mistake
+    def verdict(self) -> TryResult:
+        """How a finished try compares, going by the face-up cards."""
+        decision, better = self.mistake.decision, self.mistake.better
         if skip_in(decision.position, self.plays):
-            return TryResult.SKIPPED, 0.0
+            return TryResult.SKIPPED
         if self.mistake.is_skip or self.plays == better:
-            return TryResult.FOUND, 0.0
+            return TryResult.FOUND
         if self.plays == decision.played:
-            return TryResult.SAME, cost_before
+            return TryResult.SAME
         if self.plays == (TURN,):
-            return TryResult.PUT_OFF, 0.0
-        cost = compare(decision.view, better, self.plays).cost
+            return TryResult.PUT_OFF
+        cost, before = (
+            compare(decision.view, better, line).cost for line in (self.plays, decision.played)
+        )
+        if abs(cost - before) < _CLOSE:
+            return TryResult.SAME
         if cost < _CLOSE:
-            return TryResult.FOUND, cost
-        if abs(cost - cost_before) < _CLOSE:
-            return TryResult.SAME, cost
-        return TryResult.BETTER if cost < cost_before else TryResult.WORSE, cost
+            return TryResult.FOUND
+        return TryResult.BETTER if cost < before else TryResult.WORSE
 
 
 def _after(position: Position, plays: Line) -> Position:

@@ -14,7 +14,8 @@ from crapette.ui.app.thinker import Thinker
 
 # These are imported where they are used, because the menu would wait for them.
 if TYPE_CHECKING:
-    from crapette.coach.review.report import Review
+    from crapette.coach.review.report import Progress, Review
+    from crapette.coach.review.story import Story
     from crapette.records import RecordedHand
 
 _SLICE, _SLICE_WHILE_WATCHED = 0.03, 0.15
@@ -25,10 +26,14 @@ _MOST_JOBS = 3
 class Job:
     def __init__(self, setup: Setup, hand: "RecordedHand") -> None:
         self.progress = 0.0
+        self.story: Story | None = None
+        """It is there before the review is, and gains the mistakes with it."""
         self.review: Review | None = None
         self.over = False
         """Whether the work has ended. Without a review, the hand could not be replayed."""
         self.watched = False
+        self.awaited = False
+        """Whether its screen is open under another, and will be come back to."""
         self.to_keep: FinishedHand | None = None
         self._work = _work(setup, hand)
 
@@ -36,9 +41,10 @@ class Job:
         until = time.perf_counter() + seconds
         try:
             while time.perf_counter() < until:
-                self.progress = next(self._work)
+                self.progress, self.story = next(self._work)
         except StopIteration as finished:
-            self.review, self.over = finished.value, True
+            self.review, self.story = finished.value, finished.value.story
+            self.over = True
         except UNREADABLE:
             self.over = True
 
@@ -55,8 +61,8 @@ class Reviewer:
         return sum(job.to_keep is not None for job in self._jobs.values())
 
     def job(self, setup: Setup, hand: "RecordedHand") -> Job:
-        """The job for a hand. It advances only while it is `watched` or is to be kept."""
-        key = setup.rules, len(setup.players), setup.options, hand
+        """The job for a hand. It advances only while it is `watched`, `awaited` or to be kept."""
+        key = setup.rules, len(setup.players), setup.options, (*setup.coached,), hand
         job = self._jobs.pop(key, None) or Job(setup, hand)
         idle = [key for key, one in self._jobs.items() if not (one.watched or one.to_keep)]
         for old in idle[: 1 - _MOST_JOBS]:
@@ -84,14 +90,14 @@ class Reviewer:
                     from crapette.coach.review.kept import KeptReview
 
                     self._reviews.keep(hand, KeptReview.of(job.review, hand.setup.here))
-        wanted = [j for j in self._jobs.values() if not j.over and (j.watched or j.to_keep)]
-        if wanted:
+        unfinished = (job for job in self._jobs.values() if not job.over)
+        if wanted := [job for job in unfinished if job.watched or job.awaited or job.to_keep]:
             job = max(wanted, key=lambda job: job.watched)
             seconds = _SLICE_WHILE_WATCHED if job.watched else _SLICE
             self._slice = thinker.think(partial(job.advance, seconds))
 
 
-def _work(setup: Setup, hand: "RecordedHand") -> Generator[float, None, "Review"]:
+def _work(setup: Setup, hand: "RecordedHand") -> Generator["Progress", None, "Review"]:
     from crapette.coach.review.report import reviewing
 
-    return (yield from reviewing(hand.deal(setup), hand.log))
+    return (yield from reviewing(hand.deal(setup), hand.log, setup.coached))

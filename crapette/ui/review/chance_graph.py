@@ -1,17 +1,17 @@
-"""The chance to win through a hand, with its turning points marked."""
+"""The chance to win through a hand, with its moments marked."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable
 
 from pygame import Rect, Surface
 
-from crapette.coach.review.report import Review
+from crapette.coach.review.story import Story
 from crapette.play.setup import Setup
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.art.vector import paint, render, stroke
 from crapette.ui.replay.graph import seat_line
-from crapette.ui.review.turning_points import BADGE, TurningPoint, coached, draw_badge
+from crapette.ui.review.tiles import BADGE, draw_badge, ink_of
 from crapette.ui.text import naming
 from crapette.ui.text.i18n import _
 from crapette.ui.text.naming import percent
@@ -23,34 +23,29 @@ from crapette.ui.widgets.widgets import Widget
 class ChanceGraph(Widget):
     """With two seats the graph has one line, and with three a line for each."""
 
-    def __init__(
-        self,
-        setup: Setup,
-        review: Review,
-        points: Sequence[TurningPoint],
-        choose: Callable[[TurningPoint], object],
-    ) -> None:
-        self.seat, self._three = coached(setup)[0], len(setup.players) > 2
+    def __init__(self, setup: Setup, story: Story, choose: Callable[[int], object]) -> None:
+        """`choose` is given the place of the moment whose badge is clicked."""
+        self.seat, self._three = setup.coached[0], len(setup.players) > 2
         title = _("Chance to win: {name}").format(name=naming.player_name(setup, self.seat))
         if naming.is_you(setup, self.seat):
             title = _("Your chance to win")
         super().__init__(_("Each player’s chance to win") if self._three else title)
-        self.review, self.points, self._choose = review, points, choose
-        self.share, self.least_height = 1.7, 0
+        self.timeline, self.moments, self._choose = story.timeline, story.moments, choose
+        self.least_height = 0
         self.badges: dict[int, int] = {}
-        """The x of each turning point's badge, by the point's place in the list."""
+        """The x of each moment's badge, by the moment's place in the list."""
         self._field = Rect()
         self._picture: Surface | None = None
 
     def describe(self) -> str:
-        chances = [point.chances[self.seat] for point in self.review.points]
-        during = chances[:-1] if self.review.result else chances
+        chances = [point.chances[self.seat] for point in self.timeline.points]
+        during = chances[:-1] if self.timeline.result else chances
         said = _("{title}: {first} at the deal, {best} at best, {worst} at worst.")
         first, best, worst = map(percent, (during[0], max(during), min(during)))
         return said.format(title=self.label, first=first, best=best, worst=worst)
 
     def height(self, pen: Pen, width: int) -> int:
-        return max(pen.px(190), self.least_height)
+        return max(pen.px(180), self.least_height)
 
     def place(self, pen: Pen, area: Rect) -> None:
         self.area, inside = area, pen.inset(area, 16, 8)
@@ -66,7 +61,7 @@ class ChanceGraph(Widget):
 
     def click(self, at: tuple[int, int]) -> None:
         if self.badges:
-            self._choose(self.points[min(self.badges, key=lambda n: abs(self.badges[n] - at[0]))])
+            self._choose(min(self.badges, key=lambda n: abs(self.badges[n] - at[0])))
 
     def draw(self, pen: Pen, lit: bool) -> None:
         field, margin = self._field, pen.px(8)
@@ -78,28 +73,34 @@ class ChanceGraph(Widget):
             self._picture = self._curves(pen, corner, margin)
         pen.canvas.add(self._picture, corner)
         for place, x in self.badges.items():
-            draw_badge(pen, (x, corner[1] - pen.px(2)), place + 1, self.points[place])
+            draw_badge(pen, (x, corner[1] - pen.px(2)), place + 1, self.moments[place])
 
     def _x(self, done: int) -> float:
-        return self._field.left + self._field.w * done / max(1, self.review.points[-1].done)
+        return self._field.left + self._field.w * done / max(1, self.timeline.points[-1].done)
 
     def _at(self, index: int, seat: int) -> tuple[float, float]:
-        point = self.review.points[index]
+        point = self.timeline.points[index]
         return self._x(point.done), self._field.bottom - self._field.h * point.chances[seat]
 
+    def _mark(self, place: int) -> int:
+        """The point of the graph at which a moment has had its effect."""
+        points, moment = self.timeline.points, self.moments[place]
+        done = moment.turns[0].points[-1].done if moment.turns else moment.end
+        return min(bisect_left(points, done, key=lambda point: point.done), len(points) - 1)
+
     def _spread_badges(self) -> None:
-        """Place the badges of the largest swings, each as near its time as the others allow."""
+        """Place each badge as near its time as the others allow."""
         field, step = self._field, self._lane
-        weightiest = sorted(range(len(self.points)), key=lambda n: -abs(self.points[n].change))
         self.badges, x = {}, field.left - step
-        for place in sorted(weightiest[: field.w // step]):
-            x = self.badges[place] = max(x + step, round(self._x(self.points[place].done)))
+        for place in range(len(self.moments)):
+            done = self.timeline.points[self._mark(place)].done
+            x = self.badges[place] = max(x + step, round(self._x(done)))
         x = field.right + step
         for place in reversed(self.badges):
             x = self.badges[place] = min(x - step, self.badges[place])
 
     def _curves(self, pen: Pen, corner: tuple[int, int], margin: int) -> Surface:
-        field, indexes = self._field, range(len(self.review.points))
+        field, indexes = self._field, range(len(self.timeline.points))
         seats = range(3) if self._three else [self.seat]
         path = "L".join("{:.1f} {:.1f}".format(*self._at(index, self.seat)) for index in indexes)
         last, fill = self._at(indexes[-1], self.seat)[0], paint("fill", (*theme.GOLD, 40))
@@ -107,13 +108,10 @@ class ChanceGraph(Widget):
         for seat in seats:
             curve = [self._at(index, seat) for index in indexes]
             body += seat_line(seat * self._three, curve, pen.px(2))
-        dones = [point.done for point in self.review.points]
         for place, badge in self.badges.items():
-            point = self.points[place]
-            # This is the first point of the graph that shows the change.
-            index = min(bisect_right(dones, point.done), indexes[-1])
-            x, y = self._at(index, point.seat if self._three else self.seat)
-            ink = theme.ROSE if point.mistake else theme.ICE
+            moment = self.moments[place]
+            x, y = self._at(self._mark(place), moment.seat if self._three else self.seat)
+            ink = ink_of(moment)
             leader = f"M{badge} {corner[1]}L{x:.1f} {field.top + margin}V{y:.1f}"
             body += stroke(leader, (*ink, 150), pen.px(1))
             body += f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{pen.px(4.5)}" {paint("fill", ink)}/>'

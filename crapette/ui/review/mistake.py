@@ -1,75 +1,56 @@
-"""One mistake on the table: first to be tried again, then with the coach's answer."""
+"""One mistake on the table: first to be tried again, then with what each line leads to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-import pygame
-
-from crapette.coach.review.decisions import Mistake
 from crapette.coach.review.retry import Retry, TryResult
-from crapette.engine import END, UNDO, Hand
-from crapette.play.setup import Setup
-from crapette.play.stills import Still, stills_of_hand
-from crapette.records import RecordedHand
+from crapette.engine import END, UNDO
+from crapette.engine.hand import Played
 from crapette.ui.app import App
 from crapette.ui.app.sound import Cue
-from crapette.ui.art import theme
-from crapette.ui.art.theme import Type
-from crapette.ui.replay.buttons import SignButton, TwoLineButton, place_in_bar
-from crapette.ui.replay.still_table import StillPanel
+from crapette.ui.replay.buttons import TwoLineButton
 from crapette.ui.replay.takeover import take_over
 from crapette.ui.review import review_words
+from crapette.ui.review.moment_panel import MomentPanel, Series, Shot, shots
 from crapette.ui.review.retrying import RetrySource
 from crapette.ui.table.layout import Layout
 from crapette.ui.text import advice
 from crapette.ui.text.i18n import _
 from crapette.ui.text.naming import DOT
 from crapette.ui.widgets import timing
-from crapette.ui.widgets.pen import Pen, split
+from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button, Widget
 
+_PLAYED_SHARE = 0.42
 
-class MistakePanel(StillPanel):
-    height = 92
+
+class MistakePanel(MomentPanel):
+    height = 100
     source: RetrySource
 
-    def __init__(
-        self,
-        app: App,
-        setup: Setup,
-        hand: RecordedHand,
-        mistakes: Sequence[Mistake],
-        first: Mistake,
-        on_answer: Callable[[Mistake], None],
-    ) -> None:
-        super().__init__(app, setup, Still.of(first.decision.position))
-        self.source = RetrySource(app, setup, self.still)
-        self.hand, self.mistakes, self.index = hand, mistakes, mistakes.index(first)
-        self._on_answer = on_answer
-        self.verdict: tuple[TryResult, float] | None = None
-        self._judging: Future[tuple[TryResult, float]] | None = None
-        self.played = TwoLineButton("", "", lambda: self._run(self.played))
-        self.better = TwoLineButton(_("The coach’s line"), "", lambda: self._run(self.better))
-        self._previous = SignButton(_("Previous mistake"), partial(self.step, -1), -1)
-        self._next = SignButton(_("Next mistake"), partial(self.step, 1), 1)
+    def __init__(self, app: App, series: Series, index: int, on_answer: Callable[[], None]) -> None:
+        super().__init__(app, series, index)
+        assert self.moment.mistake
+        self.mistake, self._on_answer = self.moment.mistake, on_answer
+        self.source = RetrySource(app, self.setup, self.still)
+        self.verdict: TryResult | None = None
+        self._judging: Future[TryResult] | None = None
+        self.played, self.better = (
+            TwoLineButton(*words, partial(self._run, better))
+            for better, words in enumerate(review_words.both_lines(self.mistake))
+        )
+        self.better.hint = review_words.line(self.moment.position, self.mistake.better)
+        self._then_better = False
+        """Whether the coach's line is to be shown after the one that is on show."""
         self._end = Button(_("End turn"), partial(self.source.request, END))
         self._undo = Button(_("Undo"), partial(self.source.request, UNDO))
         self._again = Button(_("Try again"), self.try_again)
         self._answer = Button(_("Show the answer"), self.answer, "primary")
-        self._onward = Button("", self._go_on, "primary")
         hint = _("Play on from here. The hand counts as assisted.")
-        self._take_over = Button(_("Take over"), self._play_on, hint=hint)
-        self._back = Button(_("Back"), app.close)
-        self._script: list[tuple[TwoLineButton, Still, float]] = []
-        """What is still to be shown: whose line, the table, and for how long."""
-        self._wait = 0.0
-        self._placed: tuple[Pen, Layout] | None = None
+        play_on = partial(take_over, app, self.setup, series.hand, self.moment.start)
+        self._take_over = Button(_("Take over"), play_on, hint=hint)
         self.try_again(glide=False)
-
-    @property
-    def mistake(self) -> Mistake:
-        return self.mistakes[self.index]
 
     @property
     def answered(self) -> bool:
@@ -77,19 +58,29 @@ class MistakePanel(StillPanel):
 
     @property
     def solved(self) -> bool:
-        return self.verdict is not None and self.verdict[0] is TryResult.FOUND
+        return self.verdict is TryResult.FOUND
 
     @property
     def busy(self) -> bool:
-        return bool(self._script or self._judging)
+        return bool(self.script or self._then_better or self._judging)
 
     def widgets(self) -> list[Widget]:
-        left, right = self._buttons()
-        if self._placed:
-            pen, layout = self._placed
-            place_in_bar(pen, layout.bottom_bar, left, right, widest=240)
-        lines = [self.played, self.better] if self.answered else []
-        return [*lines, *left, *right]
+        return [*([self.played, self.better] if self.answered else []), *super().widgets()]
+
+    def buttons(self) -> tuple[list[Button], list[Button]]:
+        self._answer.tone = "plain" if self.verdict else "primary"
+        self._again.tone = "primary" if self.verdict and not self.solved else "plain"
+        if self.answered:
+            self._again.tone = "plain"
+            return [self._again, self._take_over], [self._back, self._onward]
+        if self.solved:
+            return [self._again, self._answer], [self._back, self._onward]
+        if self.verdict:
+            return [self._answer], [self._back, self._again]
+        self._end.enabled = self.source.trying
+        retry = self.source.retry
+        self._undo.enabled = self.source.trying and bool(retry and retry.plays)
+        return [self._end, self._undo], [self._back, self._answer]
 
     def first_focus(self) -> Widget | None:
         """No button has the focus while cards are being moved, so that the keys reach them."""
@@ -97,29 +88,27 @@ class MistakePanel(StillPanel):
             return None
         return self._onward if self.answered or self.solved else self._again
 
-    def heading(self) -> str:
-        decision, place = self.mistake.decision, f"{self.index + 1} / {len(self.mistakes)}"
-        return DOT.join([place, review_words.when(self.setup, decision.turn, decision.seat)])
-
-    def spoken(self) -> str:
-        lines = (self.played.describe(), self.better.describe())
-        return ". ".join([self.heading(), *(lines if self.answered else self._told())])
+    def told(self) -> tuple[str, str]:
+        if self.answered:
+            return self.played.describe(), self.better.describe()
+        mistake, nudge = self.mistake, advice.nudge(self.mistake.reason)
+        if not self.verdict:
+            task = nudge if mistake.is_skip else f"{_('Find a better line.')} {nudge}"
+            played = review_words.line(self.moment.position, mistake.decision.played)
+            return task, DOT.join([_("In the game"), played])
+        reason = _("The coach’s line: {reason}").format(reason=advice.sentence(mistake.reason))
+        return review_words.verdict(self.verdict), reason if self.solved else nudge
 
     def arrange(self, pen: Pen, layout: Layout) -> None:
         super().arrange(pen, layout)
-        self._placed, self._strip = (pen, layout), pen.inset(layout.strip, 8, 4)
-        self.played.area, self.better.area = split(self._strip, 2, pen.px(10))
+        strip = self._strip
+        self.played.area = strip.move_to(w=int(strip.w * _PLAYED_SHARE))
+        rest = strip.w - self.played.area.w - pen.px(10)
+        self.better.area = strip.move_to(w=rest).move_to(right=strip.right)
 
-    def draw(self, pen: Pen, about: Widget | None) -> None:
-        super().draw(pen, about)
+    def draw_strip(self, pen: Pen) -> None:
         if not self.answered:
-            pen.plate(self._strip, theme.PANEL, theme.GOLD, radius=12, line=1.5)
-            inside, (above, below) = pen.inset(self._strip, 16, 3), self._told()
-            top = inside.move_to(h=min(inside.h // 2, pen.measure(above, Type.LABEL, inside.w)[1]))
-            rest = pen.measure(below, Type.BODY, inside.w)[1]
-            top.top += max(0, inside.h - top.h - rest) // 2
-            pen.write(above, top, Type.LABEL, theme.GOLD_LIT)
-            pen.write(below, top.move_to(top=top.bottom, h=min(rest, inside.bottom - top.bottom)))
+            super().draw_strip(pen)
 
     def update(self, seconds: float) -> None:
         retry = self.source.retry
@@ -127,43 +116,27 @@ class MistakePanel(StillPanel):
             self._judging = self.app.thinker.think(retry.verdict)
         if self._judging and self._judging.done():
             self.verdict, self._judging = self._judging.result(), None
-            self.app.speak(" ".join(self._told()))
+            self.app.speak(" ".join(self.told()))
             if self.solved:
                 self.app.sound(Cue.WIN)
-                self._on_answer(self.mistake)
-        self._wait -= seconds * self.source.speed
-        if self._script and self._wait <= 0:
-            line, still, self._wait = self._script.pop(0)
-            self.played.marked, self.better.marked = line is self.played, line is self.better
-            self.source.show(still)
-
-    def shortcuts(self) -> dict[int, Callable[[], object]]:
-        steps = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
-        return {key: partial(self.step, way) for key, way in steps.items()}
-
-    def step(self, way: int) -> None:
-        if 0 <= self.index + way < len(self.mistakes):
-            self.index += way
-            self.try_again(glide=False)
+                self._on_answer()
+        if self._then_better and not self.script and self._wait <= 0:
+            self._run(better=True)
+        super().update(seconds)
 
     def try_again(self, *, glide: bool = True) -> None:
-        decision, cost = self.mistake.decision, self.mistake.cost
-        self.verdict, self._judging, self._script = None, None, []
-        self._previous.enabled = self.index > 0
-        self._next.enabled = self.index < len(self.mistakes) - 1
-        self._onward.label = _("Next mistake") if self._next.enabled else _("Back to the review")
-        self.played.label = _("In the game")
-        self.played.label += DOT + review_words.change(-cost) if round(100 * cost) else ""
-        self.played.detail = review_words.line(decision.position, decision.played)
-        self.better.detail = advice.answer(self.mistake)
-        self.better.hint = review_words.line(decision.position, self.mistake.better)
+        self.verdict, self._judging, self.script, self._then_better = None, None, [], False
         self.source.set_up(Retry(self.mistake), glide=glide)
         self._start_afresh()
 
     def answer(self) -> None:
+        """Show the coach's line. What it prevents, if that is its point, is shown first."""
         self.source.retry = self._judging = None
-        self._on_answer(self.mistake)
-        self._run(self.better)
+        self._on_answer()
+        found = self.mistake.consequence
+        prevents = found is not None and not found.measure.own
+        self._run(better=not prevents)
+        self._then_better = prevents
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -172,48 +145,21 @@ class MistakePanel(StillPanel):
             self.app.scene.move_focus(None)
             self.app.speak(self.spoken())
 
-    def _buttons(self) -> tuple[list[Button], list[Button]]:
-        steps: list[Button] = [self._previous, self._next]
-        self._answer.tone = "plain" if self.verdict else "primary"
-        self._again.tone = "primary" if self.verdict and not self.solved else "plain"
-        if self.answered:
-            self._again.tone = "plain"
-            return [*steps, self._again, self._take_over], [self._back, self._onward]
-        if self.solved:
-            return [*steps, self._again, self._answer], [self._back, self._onward]
-        if self.verdict:
-            return [*steps, self._answer], [self._back, self._again]
-        self._end.enabled = self.source.trying
-        retry = self.source.retry
-        self._undo.enabled = self.source.trying and bool(retry and retry.plays)
-        return [*steps, self._end, self._undo], [self._back, self._answer]
-
-    def _told(self) -> tuple[str, str]:
-        """What the strip says before the answer."""
-        nudge = advice.nudge_after(self.mistake)
-        if not self.verdict:
-            task = nudge if self.mistake.is_skip else f"{_('Find a better line.')} {nudge}"
-            return task, f"{self.played.label}{DOT}{self.played.detail}"
-        reason = _("The coach’s line: {reason}").format(reason=self.better.detail)
-        return review_words.verdict(*self.verdict), reason if self.solved else nudge
-
-    def _run(self, line: TwoLineButton) -> None:
-        """Show the line from the table before it."""
-        decision, better, reason, _cost = self.mistake
-        plays = decision.played if line is self.played else better
-        # Ending the turn would wipe the marks off the cards that moved.
-        shown = stills_of_hand(Hand(decision.position), [play for play in plays if play is not END])
-        missed = (reason.card,) if self.mistake.is_skip and reason.card else ()
-        self._script, self._wait = [], 0.0
-        for still in shown:
-            pause = timing.SHOW_PROOF if still is shown[0] else timing.REPLAY_STEP
-            self._script.append((line, still._replace(spotlight=missed), pause))
-
-    def _go_on(self) -> None:
-        if self._next.enabled:
-            self.step(1)
+    def _run(self, better: int) -> None:
+        """Show one of the two lines from the table before it, and what follows from it."""
+        self.played.marked, self.better.marked = not better, bool(better)
+        self._then_better = False
+        mistake = self.mistake
+        if found := mistake.consequence:
+            steps = [*(found.better if better else found.played)]
         else:
-            self.app.close()
-
-    def _play_on(self) -> None:
-        take_over(self.app, self.setup, self.hand, self.mistake.decision.done)
+            steps, state = [], mistake.decision.state
+            for play in mistake.better if better else mistake.decision.played:
+                steps.append(Played(state, play, revealed=False))
+                state = state._replace(position=state.position.after(play))
+        missed = (mistake.reason.card,) if mistake.is_skip and mistake.reason.card else ()
+        *script, last = (
+            Shot(still._replace(spotlight=missed), seconds)
+            for still, seconds in shots(steps[0].before.position, steps)
+        )
+        self.play([*script, last._replace(seconds=timing.SHOW_MISSED)])

@@ -2,14 +2,10 @@
 
 from crapette.coach.hints import Hint
 from crapette.coach.reasons import Aim, Explanation, Fault
-from crapette.coach.review.decisions import Mistake
 from crapette.engine import Move
 from crapette.ui.text import naming
 from crapette.ui.text.duties import duty_words
 from crapette.ui.text.i18n import _, ngettext
-
-_STOPPING = (Aim.TURN, Aim.TURN_FIRST, Aim.END, Aim.HOLD)
-"""The sentences for these aims already say to make no move."""
 
 
 def sentence(reason: Explanation) -> str:
@@ -37,20 +33,8 @@ def nudge(reason: Explanation) -> str:
         Fault.WASTE: _("Look for a place for the card on your waste."),
         Fault.OPENING: _("Look at what you would leave your opponent."),
         Fault.SPACE: _("Look for a way to have an empty house."),
+        Fault.TOO_SOON: _("Not every move that fits is worth making."),
     }.get(Fault.of(reason.aim), _("Look for a better way to arrange the cards."))
-
-
-def nudge_after(mistake: Mistake) -> str:
-    if mistake.should_have_waited:
-        return _("Not every move that fits is worth making.")
-    return nudge(mistake.reason)
-
-
-def answer(mistake: Mistake) -> str:
-    said = sentence(mistake.reason)
-    if mistake.should_have_waited and mistake.reason.aim not in _STOPPING:
-        return f"{_('Move no card here.')} {said}"
-    return said
 
 
 def fault_name(fault: Fault) -> str:
@@ -62,7 +46,8 @@ def fault_name(fault: Fault) -> str:
         Fault.FOUNDATION: _("A card could have reached a foundation"),
         Fault.WASTE: _("A waste card could have been played"),
         Fault.OPENING: _("The opponent was left an opening"),
-        Fault.SPACE: _("An empty house was missed"),
+        Fault.SPACE: _("A chance for an empty house was lost"),
+        Fault.TOO_SOON: _("A card was moved too soon"),
         Fault.PLACING: _("The cards could have been placed better"),
     }[fault]
 
@@ -101,7 +86,7 @@ def _pattern(reason: Explanation) -> str:
             "Your opponent then has a place for {count} fewer face-down cards.",
             reason.number,
         ),
-        Aim.LEAVE: _("This leaves {card} where it is."),
+        Aim.LEAVE: _("Leave {card} where it is for now."),
         Aim.OTHER_PLACE: _("This finds a better place for {card}."),
         Aim.TURN: _("Turn a card. No move is worth making first."),
         Aim.TURN_FIRST: _("Turn a card first. Your reserve card can wait until you have seen it."),

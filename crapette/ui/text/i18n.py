@@ -3,8 +3,6 @@
 import gettext
 import os
 
-import pygame
-
 from crapette.resources import ASSETS
 
 DOMAIN = "crapette"
@@ -19,6 +17,9 @@ def system_language() -> str:
     variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"))
     wanted = next(filter(None, variables), "").split(":")
     if not any(wanted):
+        # `crapette review` uses these words too, and has no need of pygame.
+        import pygame
+
         wanted = [locale["language"] for locale in pygame.system.get_pref_locales()]
     return next((code[:2].lower() for code in wanted if code[:2].lower() in LANGUAGES), "en")
 
