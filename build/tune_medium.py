@@ -26,7 +26,8 @@ from crapette.ai.player import EASY
 from crapette.engine import Hand, Move, Position
 
 HANDS, LONGEST_HAND = 25, 300
-TERMS = [field.name for field in fields(Weights) if field.name not in ("move", "learnt")]
+_CHOSEN = ("move", "learnt", "spare_house")
+TERMS = [field.name for field in fields(Weights) if field.name not in _CHOSEN]
 _PROBE = 840
 """A weight that the cards of a house divide with little or no remainder."""
 

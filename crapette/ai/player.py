@@ -18,6 +18,7 @@ from crapette.ai.forgetting import face_up
 from crapette.ai.network.network import network_for
 from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.ai.proof import next_proof_step
+from crapette.ai.saving import saving_network
 from crapette.engine import END, TURN, UNSEEN, Action, Move, View
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import owed
@@ -31,7 +32,7 @@ EASY = Style(
     own_houses=PLAIN,
     looks_past_gains=False,
 )
-BEGINNER = EASY._replace(overlooks=17)
+BEGINNER = EASY._replace(overlooks=13)
 CASUAL = Style(
     effort=SearchLimits(breadth=8, limit=2000),
     usual=HOARDING,
@@ -54,7 +55,7 @@ STRONG = Strength(
     effort=Effort(most=200, patience=100, rush=60),
     lines=1,
     foresight=Foresight(turns=0, most=0, each=Effort(most=0), guesses_among=0),
-    network=partial(network_for, level="hard"),
+    network=partial(saving_network, thrift=12),
 )
 HARD = Strength(
     effort=Effort(most=2400, patience=600, rush=200),

@@ -16,7 +16,9 @@ from crapette.storage.online_memory import OnlineMemory
 from crapette.storage.online_tables import OnlineTables
 from crapette.storage.people import People, Profile, name_key, picture_for
 from crapette.storage.puzzles import Puzzles
+from crapette.storage.ratings import Ratings
 from crapette.storage.reviews import Reviews
+from crapette.storage.rivalries import Rivalries
 from crapette.storage.saver import RETRY_SECONDS, WAIT_SECONDS, Saver
 from crapette.storage.settings import Settings
 from crapette.storage.settings_file import SettingsFile
@@ -40,6 +42,8 @@ class Store:
         self.games = Games(db, self.people, self._notices)
         self.history = History(db, self.games)
         self.statistics = Statistics(db)
+        self.ratings = Ratings(db)
+        self.rivalries = Rivalries(db)
         self.challenges = Challenges(db, self.games, self.people)
         self.reviews = Reviews(db, self.history)
         self.family_rules = FamilyRules(db)

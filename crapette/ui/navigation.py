@@ -34,6 +34,7 @@ from crapette.ui.home.more import MoreScreen
 from crapette.ui.home.new_game import AGAINST_COMPUTER, WITH_FRIEND, NewGameScreen
 from crapette.ui.home.unfinished_games import SavedGamesScreen
 from crapette.ui.people.screen import PeopleScreen
+from crapette.ui.regulars.screen import RegularsScreen
 from crapette.ui.replay.import_export import ExportScreen, import_record
 from crapette.ui.replay.move_list import MoveList
 from crapette.ui.replay.opening import open_replay
@@ -67,6 +68,7 @@ _SCREENS: dict[Place, Callable[[App], Scene]] = {
     Place.SHELF: ShelfScreen,
     Place.SETTINGS: SettingsScreen,
     Place.AIDS: AidsScreen,
+    Place.REGULARS: RegularsScreen,
 }
 
 

@@ -100,6 +100,8 @@ def test_what_is_not_a_seats_to_do_is_refused(table, server, wire):
     assert mover.ask("ready", deal=mover.last("hand")["deal"]) == "not_allowed"
     assert wires[1].ask("computer", level="easy") == "not_allowed"
     assert wires[0].ask("computer", level="easy") == "table_full"
+    # A released client at the table would not know this level.
+    assert wires[0].ask("computer", level="keen") == "malformed"
     stranger = wire(server)
     assert stranger.ask("join", table=mover.last("table")["table"]) == "table_full"
     assert stranger.ask("act", deal="x", seen=0, action="turn") == "not_seated"

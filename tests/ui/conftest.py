@@ -86,6 +86,18 @@ def finding_trophies():
     """As the game does."""
 
 
+@pytest.fixture(autouse=True)
+def luck_only_when_asked(request, monkeypatch):
+    """Working out the luck would add a quarter of a second to each hand that a test finishes."""
+    if "finding_luck" not in request.fixturenames:
+        monkeypatch.setattr("crapette.ui.app.rater.Rater.poll", lambda *_: False)
+
+
+@pytest.fixture
+def finding_luck():
+    """As the game does."""
+
+
 @pytest.fixture
 def unpainted(monkeypatch):
     """Frames are composed but not painted, for long games that never look at a pixel."""

@@ -79,7 +79,7 @@ def test_somebody_new_to_it_learns_the_rules_of_their_language(first):
     first.pick(_("Rules"), _("I am new to it"))
     first.push(_("Learn to play"))
     assert first.hand.position.rules == RULE_SETS["home"]
-    assert first.store.setups.usual().players[1].level is Level.EASY
+    assert first.store.setups.usual().players[1].level is Level.BEGINNER
 
 
 def test_large_text_offers_large_indexes_and_a_slower_pace(first):
@@ -116,12 +116,12 @@ def test_slips_follow_the_rules_and_the_opponent_until_they_are_set(window):
     window.push("Play the computer")
     for label, value, on in [
         ("Rules", "Home rules", True),
-        ("Opponent", "Bruno (Hard)", False),
-        ("Opponent", "Nico (Easy)", True),
+        ("Opponent", "Bruno\nHard", False),
+        ("Opponent", "Nico\nEasy", True),
         ("Rules", "Modern rules", False),
         ("Computer slips", "On", True),
         ("Rules", "Home rules", True),
-        ("Opponent", "Bruno (Hard)", True),
+        ("Opponent", "Bruno\nHard", True),
     ]:
         window.pick(label, value)
         assert touch_terms(window.scene.setup) == (on, on), (label, value)

@@ -18,9 +18,9 @@ FAMILY = "Our Family’s Rules"
 
 
 def test_the_last_choice_is_remembered_and_quick_play_deals_one_hand_of_it(open_window):
-    choices = {"Rules": "Home rules", "Play to": "150 points", "Opponent": "Nico (Easy)"}
+    choices = {"Rules": "Home rules", "Play to": "150 points", "Opponent": "Nico\nEasy"}
     choices |= {"Time to prove a Touch": "30 seconds", "Who starts": "Each in turn"}
-    choices |= {"Players": "Three", "Third player": "Bruno (Hard)"}
+    choices |= {"Players": "Three", "Third player": "Bruno\nHard"}
     choices |= {"Lose Next Turn": "On", "Computer slips": "On"}
     window = open_window()
     window.push("Play the computer")

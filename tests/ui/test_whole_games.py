@@ -47,7 +47,7 @@ def test_quick_play_to_the_result_and_again(open_window):
 def test_a_hand_against_master_is_kept_under_her_name(open_window):
     window = open_window(**QUICK)
     window.push("Play the computer")
-    window.pick("Opponent", "Vera (Master)")
+    window.pick("Opponent", "Vera\nMaster")
     window.push("Deal")
     window.play_well()
     assert_sum_shown(window)

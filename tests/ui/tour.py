@@ -31,7 +31,15 @@ from crapette.ui.text.i18n import _
 from crapette.ui.text.refusal_words import why_not
 from crapette.ui.widgets.choices import Choice, Stepper
 from tests.positions import build
-from tests.ui import tour_club, tour_codes, tour_habits, tour_online, tour_puzzles, tour_shelf
+from tests.ui import (
+    tour_club,
+    tour_codes,
+    tour_habits,
+    tour_online,
+    tour_puzzles,
+    tour_regulars,
+    tour_shelf,
+)
 from tests.ui.driver import HARD, MEDIUM, pile
 from tests.ui.test_blocked import STUCK
 
@@ -582,4 +590,5 @@ LEGS = (
     troubles,
     people,
     tour_club.club,
+    tour_regulars.regulars,
 )

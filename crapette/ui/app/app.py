@@ -18,6 +18,7 @@ from crapette.ui.app import desktop
 from crapette.ui.app.club_process import ClubProcess
 from crapette.ui.app.keyboard import shortcut_key
 from crapette.ui.app.notices import NoticeBar, notice_words
+from crapette.ui.app.rater import Rater
 from crapette.ui.app.resizing import Resizing
 from crapette.ui.app.reviewer import Reviewer
 from crapette.ui.app.routes import Import, Route
@@ -67,6 +68,7 @@ class App:
         self.reviewer = Reviewer(store.reviews)
         self.club = ClubProcess(store)
         self.trophies = TrophyFinder(store)
+        self.rater = Rater(store)
         self.sounds = Sounds()
         self.speech = Speech()
         self.pointer = Pointer(desktop.double_click_time)
@@ -209,7 +211,7 @@ class App:
         self.window.follow(seconds)
         self._follow_speech()
         self.reviewer.poll(self.thinker)
-        if self.trophies.poll(self.thinker, seconds):
+        if self.rater.poll(self.thinker, seconds) | self.trophies.poll(self.thinker, seconds):
             self._awake = max(self._awake, timing.FRAME)
         for notice in self.store.take_notices():
             self.notify(notice_words(notice))

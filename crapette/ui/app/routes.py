@@ -34,6 +34,7 @@ class Place(Enum):
     SAVED_GAMES = auto()
     DAILY = auto()
     CLUB = auto()
+    REGULARS = auto()
     PUZZLES = auto()
     SHELF = auto()
     SEED = auto()

@@ -1,9 +1,12 @@
-"""The rules that a person plays by unless they choose others."""
+"""The rules and the opponent that a person has unless they choose others."""
 
 from dataclasses import replace
 
+from crapette.ai import Level
 from crapette.engine import RULE_SETS, RuleSet
-from crapette.ui.app import App
+from crapette.play.game import Game
+from crapette.play.setup import Player
+from crapette.ui.app import App, routes
 from crapette.ui.text import i18n
 
 _RULES_BY_LANGUAGE = {"fr": "french", "de": "home", "pt": "home"}
@@ -13,6 +16,17 @@ def make_usual(app: App, rules: RuleSet) -> None:
     if rules != (usual := app.store.setups.usual()).rules:
         setup = replace(usual, rules=rules, players=usual.players[:2], target=rules.target)
         app.store.setups.remember_usual(setup.changed_from(usual))
+
+
+def make_usual_opponent(app: App, level: Level) -> None:
+    usual = app.store.setups.usual()
+    players = tuple(Player(level=level) if one.level else one for one in usual.players)
+    app.store.setups.remember_usual(replace(usual, players=players).changed_from(usual))
+
+
+def play_against(app: App, level: Level) -> None:
+    make_usual_opponent(app, level)
+    app.go(routes.Table(Game(app.store.setups.usual())))
 
 
 def local_rules(app: App) -> RuleSet:

@@ -14,7 +14,7 @@ from crapette.ui.game.counting import Counting, Term
 from crapette.ui.game.score_sheet import draw_track, full_track
 from crapette.ui.table.faces import face_of
 from crapette.ui.text import naming
-from crapette.ui.widgets.pen import Pen, split, trimmed
+from crapette.ui.widgets.pen import Paragraph, Pen, split, trimmed
 from crapette.ui.widgets.widgets import Widget
 
 _WINNER, _CHAMPION, _OTHER = 80, 132, 56
@@ -30,6 +30,8 @@ class OutcomePanel(Widget):
         self.counting = Counting(setup, self.result)
         self.champion = match.winner if setup.is_match else None
         self.notes = ""
+        self.standing: list[Paragraph] = []
+        """The rivalry, the rating and new trophies, which stand out below the notes."""
         names = [name_key(setup.players[seat].name) for seat in setup.here]
         self._mine = setup.online or all(not name or app.profile.is_called(name) for name in names)
         """Whether to say "you", which is wrong for somebody else's hand in the history."""
@@ -44,12 +46,13 @@ class OutcomePanel(Widget):
     def describe(self) -> str:
         setup, result = self.setup, self.result
         score = result_words.score(setup, result, mine=self._mine)
-        said = (self.headline, score, self._story, result_words.standing(setup, self.match))
+        race = result_words.standing(setup, self.match)
+        said = (self.headline, score, self._story, race, *(one[0] for one in self.standing))
         return "\n".join(filter(None, said))
 
     def height(self, pen: Pen, width: int) -> int:
         self.place(pen, Rect(0, 0, width, 0))
-        return self._below.bottom + pen.px(12)
+        return self._standing.bottom + pen.px(12)
 
     def place(self, pen: Pen, area: Rect) -> None:
         self.area, inside, gap = area, pen.inset(area, 18), pen.px(_GAP)
@@ -68,6 +71,8 @@ class OutcomePanel(Widget):
             self._track.centery = self._count.centery
         top = max(self._count.bottom, self._track.bottom) + gap // 2
         self._below = inside.move_to(top=top, h=pen.measure(self._story, Type.BODY, inside.w)[1])
+        tall = pen.stack_height(self.standing, inside.w) + gap if self.standing else 0
+        self._standing = inside.move_to(top=self._below.bottom, h=tall)
 
     def draw(self, pen: Pen, lit: bool) -> None:
         pen.plate(self.area, theme.PANEL, radius=12)
@@ -79,6 +84,7 @@ class OutcomePanel(Widget):
         if self._race:
             self._draw_race(pen)
         pen.write(self._story, self._below, Type.BODY, theme.MUTED)
+        pen.write_stack(self.standing, self._standing, "centre")
 
     @property
     def _story(self) -> str:

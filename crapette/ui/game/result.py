@@ -15,6 +15,7 @@ from crapette.ui.forms.page import line_up
 from crapette.ui.game import result_actions
 from crapette.ui.game.outcome import OutcomePanel
 from crapette.ui.game.seal import Seal
+from crapette.ui.game.standing import WhereWeStand
 from crapette.ui.table.layout import Layout
 from crapette.ui.table.scene import TableScene
 from crapette.ui.text.i18n import _
@@ -52,6 +53,9 @@ class HandScreen(Scene):
             self._bar.insert(-1, result_actions.review_button(app, hand))
             self.on_sheet += result_actions.sharing(app, hand)
             app.reviewer.keep(hand)
+            app.trophies.look()
+        self._stand = WhereWeStand(app, hand) if hand else None
+        self._news = app.rater.news, app.trophies.news
         self.focus = self.onward
         self._celebrate()
 
@@ -69,6 +73,12 @@ class HandScreen(Scene):
         self._flourish.update(seconds)
         if self.outcome.counting.update(seconds):
             self.app.sound(Cue.PLACE)
+        if self._news != (news := (self.app.rater.news, self.app.trophies.news)):
+            self._news, before = news, self._latest()
+            self.arrange(self.app.pen)
+            for line in self._latest():
+                if line not in before:
+                    self.app.speak(line, interrupt=False)
 
     def handle(self, event: Event) -> None:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
@@ -86,6 +96,7 @@ class HandScreen(Scene):
     def arrange(self, pen: Pen) -> None:
         layout = self.table.board.layout
         self.outcome.notes = self.notes()
+        self.outcome.standing = self._stand.paragraphs() if self._stand else []
         self._lower.label = _("See the result") if self.lowered else _("See the table")
         self._lower.sign = "up" if self.lowered else "down"
         self.widgets = [*([] if self.lowered else self.on_sheet), *self._bar]
@@ -94,6 +105,9 @@ class HandScreen(Scene):
         row = pen.inset(self._foot, 10).move_to(h=pen.px(CONTROL_HEIGHT))
         line_up(pen, row.move_to(centery=self._foot.centery), self._bar)
         self._place_sheet(pen, layout)
+        while self.outcome.standing and self.sheet.colliderect(self._foot):
+            self.outcome.standing.pop()
+            self._place_sheet(pen, layout)
 
     def draw(self, pen: Pen) -> None:
         # The table's own buttons have no more use.
@@ -112,6 +126,10 @@ class HandScreen(Scene):
                 pen.ring(self.sheet, theme.GOLD, radius=16, line=3)
             self.outcome.draw_contents(pen)
         super().draw(pen)
+
+    def _latest(self) -> list[str]:
+        """The lines that may come or change a moment after the hand has ended."""
+        return [words for words, _style, _ink in self.outcome.standing]
 
     def _celebrate(self) -> None:
         outcome, calm = self.outcome, self.app.settings.reduced_motion

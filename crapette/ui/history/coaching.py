@@ -1,26 +1,24 @@
 """The coach's page of the statistics: accuracy over time, mistakes by kind, and whom to play."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
 from pygame import Rect
 
 from crapette.ai import Level
-from crapette.play.game import Game
-from crapette.play.setup import Player
 from crapette.storage import reviews
 from crapette.storage.hands import time_of
 from crapette.storage.reviews import Reviewed
 from crapette.storage.statistics import Scope
-from crapette.ui.app import App, routes
+from crapette.ui.app import App
 from crapette.ui.art import portraits, theme
 from crapette.ui.art.theme import Type
+from crapette.ui.forms.usual import play_against
 from crapette.ui.history.charts import Chart
 from crapette.ui.history.no_hands import NoHands
 from crapette.ui.history.plot import Plot
-from crapette.ui.text import advice, characters, naming
+from crapette.ui.text import advice, characters, rivalry_words
 from crapette.ui.text.i18n import _, ngettext
 from crapette.ui.text.naming import percent
 from crapette.ui.widgets.pen import Paragraph, Pen
@@ -47,7 +45,8 @@ class Coaching:
         if not (hands := reviews.reviewed(sittings)):
             sentence = _("The coach reviews each hand that you finish, and shows your progress.")
             return [[NoHands(self.note() or _("No reviewed hand yet"), sentence)]]
-        return [[_accuracy(hands[::-1]), Faults(hands)], self._suggestion(hands)]
+        suggestion = self._suggestion(scope.person or self.app.profile.id)
+        return [[_accuracy(hands[::-1]), Faults(hands)], suggestion]
 
     def note(self) -> str:
         left = self.app.reviewer.waiting
@@ -58,25 +57,15 @@ class Coaching:
         )
         return said.format(count=left) if left else ""
 
-    def _suggestion(self, hands: Sequence[Reviewed]) -> list[Widget]:
-        if not (found := reviews.next_opponent(hands)):
+    def _suggestion(self, person: str) -> list[Widget]:
+        if not (level := self.app.store.ratings.even_opponent(person)):
             sentence = _("After three hands against the computer, the coach suggests whom to play.")
             return [Suggestion(None, sentence)]
-        level, step = found
-        said = {
-            1: _("You are ready for a stronger opponent: try {name}."),
-            0: _("{name} is the right opponent for you now."),
-            -1: _("A few hands against {name} would be good practice."),
-        }[step]
-        name = characters.name(level)
-        play = Button(_("Play {name}").format(name=name), partial(self._play, level), "primary")
-        return [Suggestion(level, said.format(name=naming.character_title(level))), play]
-
-    def _play(self, level: Level) -> None:
-        usual = self.app.store.setups.usual()
-        players = tuple(Player(level=level) if one.level else one for one in usual.players)
-        self.app.store.setups.remember_usual(setup := replace(usual, players=players))
-        self.app.go(routes.Table(Game(setup)))
+        play = _("Play {name}").format(name=characters.name(level))
+        return [
+            Suggestion(level, rivalry_words.even_game(level)),
+            Button(play, partial(play_against, self.app, level), "primary"),
+        ]
 
 
 def _accuracy(hands: Sequence[Reviewed]) -> Plot:

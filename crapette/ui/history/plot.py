@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from crapette.storage.statistics import Tally
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
-from crapette.ui.art.vector import paint, stroke, svg
 from crapette.ui.history.charts import Chart
 from crapette.ui.text import dates
 from crapette.ui.text.i18n import _, ngettext
 from crapette.ui.text.naming import percent
+from crapette.ui.widgets.curve import curve
 from crapette.ui.widgets.pen import Pen, trimmed
 from crapette.ui.widgets.percent_scale import draw_scale, scale_width
 
@@ -66,25 +65,8 @@ class Plot(Chart):
         draw_scale(pen, field, self.floor)
         margin = pen.px(5)
         rates = tuple((rate - self.floor) / (1 - self.floor) for rate in self.rates)
-        pen.canvas.add(_curve(rates, field.size, margin), field.move(-margin, -margin).topleft)
+        pen.canvas.add(curve(rates, field.size, margin), field.move(-margin, -margin).topleft)
         foot = field.move_to(top=inside.bottom - tall, h=tall)
         end = pen.write(self.ends[1], foot, Type.CAPTION, theme.MUTED, "right")
         foot.w = end.left - pen.px(10) - foot.left
         pen.write(self.ends[0], foot, Type.CAPTION, theme.MUTED, "left")
-
-
-@lru_cache(maxsize=1)
-def _curve(rates: tuple[float, ...], size: tuple[int, int], margin: int) -> Surface:
-    width, height = size
-    points = [
-        (margin + width * n / (len(rates) - 1), margin + height * (1 - rate))
-        for n, rate in enumerate(rates)
-    ]
-    line = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
-    x, y = points[-1]
-    return svg(
-        f'<path d="{line}V{margin + height}H{margin}Z" {paint("fill", (*theme.GOLD, 36))}/>'
-        + stroke(line, theme.GOLD, margin * 0.45)
-        + f'<circle cx="{x}" cy="{y}" r="{margin * 0.9}" {paint("fill", theme.GOLD_LIT)}/>',
-        (width + 2 * margin, height + 2 * margin),
-    )

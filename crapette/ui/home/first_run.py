@@ -1,13 +1,11 @@
 """The three questions of the first launch."""
 
-from dataclasses import replace
 from enum import Enum, auto
 
 from pygame import Surface
 
 from crapette.ai import Level
 from crapette.engine import RULE_SETS, RuleSet
-from crapette.play.setup import Player
 from crapette.storage.people import tidy
 from crapette.ui.app import App
 from crapette.ui.app.routes import FindRules, Place
@@ -21,7 +19,7 @@ from crapette.ui.forms.name_form import (
     reading_rows,
     text_sizes,
 )
-from crapette.ui.forms.usual import language_of, local_rules, make_usual
+from crapette.ui.forms.usual import language_of, local_rules, make_usual, make_usual_opponent
 from crapette.ui.home.menu import quick_play
 from crapette.ui.text import naming
 from crapette.ui.text.i18n import LANGUAGES, _
@@ -181,9 +179,7 @@ class FirstRun(NameForm):
         self._finish()
         if self.rules is _Instead.LEARN:
             # Somebody who has never played should have a first game that they can win.
-            usual = self.app.store.setups.usual()
-            gentle = replace(usual, players=(usual.players[0], Player(level=Level.EASY)))
-            self.app.store.setups.remember_usual(gentle)
+            make_usual_opponent(self.app, Level.BEGINNER)
         self.app.go(Place.LESSON)
 
     def _finish(self) -> None:

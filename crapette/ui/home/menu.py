@@ -12,13 +12,15 @@ from crapette.ui.app import App, routes
 from crapette.ui.app.routes import Place
 from crapette.ui.app.window import TITLE
 from crapette.ui.art import portraits, theme
+from crapette.ui.art.cup import cup
 from crapette.ui.art.theme import Type
 from crapette.ui.forms.dialog import draw_panel
+from crapette.ui.forms.usual import make_usual_opponent
 from crapette.ui.home import unfinished_games
 from crapette.ui.home.face_off import draw_face_off
 from crapette.ui.home.more import paste
 from crapette.ui.table.miniature import SHAPE, Miniature
-from crapette.ui.text import characters, naming
+from crapette.ui.text import characters, naming, rivalry_words
 from crapette.ui.text.i18n import _, ngettext
 from crapette.ui.widgets import emblems
 from crapette.ui.widgets.copying import asks_paste
@@ -29,6 +31,7 @@ from crapette.ui.widgets.widgets import Button, Widget
 
 _WIDTH, _BAR, _GAP = 984, 58, 12
 _STAGE, _TILES = 270, 166
+_ON_THE_TILE = (Level.BEGINNER, Level.EASY, Level.MEDIUM, Level.HARD)
 
 
 def quick_setup(app: App) -> Setup:
@@ -53,7 +56,8 @@ class Menu(Scene):
     def arrange(self, pen: Pen) -> None:
         app, games = self.app, unfinished_games.unfinished(self.app)
         self._today = daily.today()
-        self._quick = quick_setup(app)
+        self._quick, self._news = quick_setup(app), app.rater.news
+        self._even = app.store.ratings.even_opponent(app.profile.id)
         mine = (game for game in games if game.setup.online or app.store.games.is_mine(game))
         self._saved = next(mine, None)
         # Where a server deals, the cards of a hand in play are not stored.
@@ -84,7 +88,7 @@ class Menu(Scene):
             tile.words_height = tallest
 
     def update(self, seconds: float) -> None:
-        if self._today != daily.today():
+        if self._today != daily.today() or self._news != self.app.rater.news:
             self.arrange(self.app.pen)
         if self.table and self.table.due:
             self.table.finish()
@@ -157,27 +161,44 @@ class Menu(Scene):
         app, gold = self.app, partial(Button, tone="primary", style=Type.HEADING)
         others = Button(_("Other games"), partial(app.go, Place.SAVED_GAMES))
         if not self._saved:
-            return [gold(_("Quick Play"), partial(quick_play, app), hint=self._quick_hint())]
+            quick = gold(_("Quick Play"), partial(quick_play, app), hint=self._quick_hint())
+            return [quick, *self._suggestion()]
         go_on = gold(_("Continue"), partial(unfinished_games.resume, app, self._saved))
         go_on.hint = unfinished_games.summary(self._saved)
         return [go_on, others] if games > 1 else [go_on]
+
+    def _suggestion(self) -> list[Button]:
+        """A button that seats the even opponent for Quick Play, unless they sit there already."""
+        level, players = self._even, self._quick.players
+        if not level or len(players) > 2 or players[1].level is level:
+            return []
+
+        def seat() -> None:
+            make_usual_opponent(self.app, level)
+            self.arrange(self.app.pen)
+
+        label = _("Try {name}").format(name=characters.name(level))
+        return [Button(label, seat, hint=rivalry_words.even_game(level))]
 
     def _tiles(self) -> list[Tile]:
         app, today = self.app, self._today
         days = app.store.challenges.streak(today).current
         streak = ngettext("Streak: {count} day", "Streak: {count} days", days).format(count=days)
+        rating = app.store.ratings.of(app.profile.id)
         tiles = [
             Tile(
                 _("Play the computer"),
                 partial(app.go, Place.PLAY_COMPUTER),
                 self._narrow(3, self._characters),
-                hint=_("Choose the rules, your opponents and the length of the match."),
+                rivalry_words.short_even_game(self._even) if self._even else "",
+                _("Choose the rules, your opponents and the length of the match."),
             ),
             Tile(
                 _("Play with a friend"),
                 partial(app.go, Place.PLAY_FRIEND),
                 self._narrow(1.8, self._friends),
-                hint=_("Two or three people at this screen."),
+                _("at this computer"),
+                _("Two or three people at this screen."),
             ),
             Tile(
                 _("Play online"),
@@ -193,10 +214,11 @@ class Menu(Scene):
                 _("The same cards for everyone today. Your first attempt counts."),
             ),
             Tile(
-                _("Puzzles"),
-                partial(app.go, Place.PUZZLES),
-                partial(emblems.puzzle, look=app.deck.look),
-                hint=_("Short problems from real hands, with every card you need face up."),
+                _("The club"),
+                partial(app.go, Place.CLUB),
+                cup,
+                _("Rating {rating}").format(rating=rating.points) if rating.is_known else "",
+                _("Club evenings, the regulars, your rating and your trophies."),
             ),
         ]
         if self._saved:
@@ -212,8 +234,8 @@ class Menu(Scene):
         places: list[tuple[str, routes.Route]] = [
             (_("Learn to play"), Place.LEARN),
             (_("Rules"), routes.Rules(self.app.store.setups.usual(), browse=True)),
+            (_("Puzzles"), Place.PUZZLES),
             (_("History"), Place.HISTORY),
-            (_("Statistics"), Place.STATISTICS),
             (_("Settings"), Place.SETTINGS),
             (_("More"), Place.MORE),
         ]
@@ -240,7 +262,7 @@ class Menu(Scene):
         return lambda height: picture(min(height, int(self._picture_width / shape)))
 
     def _characters(self, side: int) -> Surface:
-        faces = tuple(portraits.character(level, side) for level in list(Level)[::2])
+        faces = tuple(portraits.character(level, side) for level in _ON_THE_TILE)
         return emblems.group(faces, side * 2 // 3)
 
     def _friends(self, height: int) -> Surface:

@@ -24,12 +24,14 @@ class MoreScreen(Form):
     def rows(self) -> list[Line]:
         app = self.app
         kept = _("Every game you have not finished is kept.")
+        added_up = _("Your wins, your opponents and what the coach has noticed.")
         given = _("Type or paste a deal code, and play its very cards.")
         sent = _("Open a hand that someone sent you: Ctrl+V, or drop its file on the window.")
         by_keys = _("The whole game can be played by keyboard.")
         unfinished = self._way(_("Unfinished games"), partial(app.go, Place.SAVED_GAMES), kept)
         return [
             *([unfinished] if app.store.games.unfinished() else []),
+            self._way(_("Statistics"), partial(app.go, Place.STATISTICS), added_up),
             self._way(_("Play a given deal"), partial(app.go, Place.SEED), given),
             self._way(_("Paste a record"), partial(paste, app), sent),
             self._way(_("Keys"), partial(app.go, routes.Keys(app.store.setups.usual())), by_keys),

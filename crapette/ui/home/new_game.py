@@ -14,7 +14,7 @@ from crapette.ui.art import portraits
 from crapette.ui.forms.form import Line
 from crapette.ui.forms.setup_form import SetupForm
 from crapette.ui.table.faces import portrait_of
-from crapette.ui.text import characters, naming
+from crapette.ui.text import characters, naming, rivalry_words
 from crapette.ui.text.i18n import _
 from crapette.ui.text.legible import is_blank
 from crapette.ui.widgets.choices import PictureChoice, Switch
@@ -93,10 +93,12 @@ class NewGameScreen(SetupForm):
         chosen = _SOMEBODY if typed else player
         options = [(one, _title(one)) for one in dict.fromkeys([*offered, chosen])]
         hint = characters.manner(player.level) if player.level else ""
+        if player.level and (even := self.app.store.ratings.even_opponent(self.app.profile.id)):
+            hint += f" {rivalry_words.even_game(even)}"
         change = partial(self._seat, seat)
         rows: list[Line] = []
         if len(options) > 1:
-            rows.append(PictureChoice(label, options, chosen, change, self._face, hint, 76))
+            rows.append(PictureChoice(label, options, chosen, change, self._face, hint, 68))
         if typed:
             unnamed = [0] if seat == 1 and not self.app.profile.name else []
             rows.append([self._name_row(each) for each in (*unnamed, seat)])
@@ -171,5 +173,5 @@ def _same(one: Player, other: Player) -> bool:
 
 def _title(player: Player) -> str:
     if player.level:
-        return naming.character_title(player.level)
+        return f"{characters.name(player.level)}\n{naming.level_name(player.level)}"
     return player.name or _("Somebody else")

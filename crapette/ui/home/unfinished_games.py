@@ -13,7 +13,7 @@ from crapette.ui.art.theme import Type
 from crapette.ui.forms.dialog import Dialog
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.table.miniature import SHAPE, Miniature
-from crapette.ui.text import dates, naming
+from crapette.ui.text import dates, evening_words, naming
 from crapette.ui.text.deal_words import daily_title
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.pen import Pen
@@ -40,6 +40,8 @@ def terms(saved: SavedGame) -> str:
         return _("You have a seat at an online table.")
     if day := daily.day_of(saved.id):
         return daily_title(day)
+    if title := evening_words.deal_title(saved.id):
+        return title
     setup = saved.setup
     length = naming.match_name(setup) if setup.is_match else _("One hand")
     return "  ·  ".join([*[_("Online")] * setup.online, naming.rules_name(setup.rules), length])

@@ -15,6 +15,7 @@ from crapette.ui.online.live import Live
 from crapette.ui.online.session import Session
 from crapette.ui.online.waiting_room import WaitingRoom
 from crapette.ui.table import keys
+from crapette.ui.text import rivalry_words
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.pen import Pen
 from crapette.ui.widgets.widgets import Button
@@ -59,9 +60,7 @@ class OnlineResult(Live, HandScreen):
     def news(self) -> str:
         table = self.session.seat
         if len(self.finished.ratings) > self.seat:
-            before, after = self.finished.ratings[self.seat]
-            change = f"{after - before:+}".replace("-", "−")
-            return _("Your rating: {rating} ({change})").format(rating=after, change=change)
+            return rivalry_words.new_rating(*self.finished.ratings[self.seat])
         # A host who leaves the table may well quit next, and has still left.
         if not table or not (self.session.connected or self.session.deserted):
             return self.session.interruption

@@ -23,6 +23,25 @@ def name(level: Level) -> str:
     return dict(zip(Level, names, strict=True))[level]
 
 
+def life(level: Level) -> str:
+    """Who they are away from the table."""
+    return {
+        Level.BEGINNER: _("Pia learned the game from her grandmother last summer."),
+        Level.CASUAL: _("Gustav is a gardener, and likes his beds well weeded."),
+        Level.EASY: _("Nico comes for the company, and stays for one more hand."),
+        Level.KEEN: _("Rita ran a market stall, and never let a customer leave empty-handed."),
+        Level.MEDIUM: _("Clara keeps the club’s books, and is kind about everything but sums."),
+        Level.STRONG: _("Samir mends clocks, and has never been seen to hurry."),
+        Level.HARD: _("Bruno played every night of his thirty years at sea."),
+        Level.MASTER: _("Vera founded the club, and taught half of its members."),
+    }[level]
+
+
+def is_lively(level: Level) -> bool:
+    """Whether they exclaim where the others would only remark."""
+    return level in (Level.BEGINNER, Level.EASY, Level.KEEN, Level.MASTER)
+
+
 def manner(level: Level) -> str:
     return {
         Level.BEGINNER: _("Is still learning, and lets many a good move go by."),
@@ -30,7 +49,7 @@ def manner(level: Level) -> str:
         Level.EASY: _("Plays one move at a time, and overlooks most of your slips."),
         Level.KEEN: _("Loads you whenever she can, whatever it costs her."),
         Level.MEDIUM: _("Plans a few moves ahead, and catches three slips in four."),
-        Level.STRONG: _("Races to empty his reserve, and leaves the rest for later."),
+        Level.STRONG: _("Remembers every card, and saves his reserve for last."),
         Level.HARD: _("Remembers every card, weighs your reply, and catches every slip."),
         Level.MASTER: _("Misses nothing, and knows best which card to hold back."),
     }[level]
@@ -89,11 +108,11 @@ def remark(level: Level, occasion: Occasion) -> str:
             _("Well played!"),
         ),
         Level.STRONG: (
-            _("That slows me down."),
-            _("First things first."),
+            _("I can wait."),
+            _("Last but not least."),
             _("One moment."),
-            _("Too hasty of me."),
-            _("Right on time."),
+            _("How careless of me."),
+            _("Patience pays."),
             _("You got there first."),
         ),
         Level.HARD: (

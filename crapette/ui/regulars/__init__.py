@@ -1,0 +1,1 @@
+"""The eight regulars, and where the player stands among them."""
