@@ -95,10 +95,6 @@ class Evenings:
         this_season = finished[len(finished) - len(finished) % SEASON :]
         return Evening.new(usual, {evenings[code].host for code in this_season})
 
-    def next_number(self) -> int:
-        """The place in its season of the evening that comes next, from 1."""
-        return len(self._finished_by(self._people.playing.id)) % SEASON + 1
-
     def game(self, evening: Evening) -> Game | None:
         """The next deal, new or as it was left, or None once all three are over."""
         self.keep(evening)
@@ -141,10 +137,6 @@ class Evenings:
         played = [scores[code] for code in self._finished_by(person.id) if code in scores]
         firsts = enumerate(range(0, len(played) + 1, SEASON), 1)
         return [Season(n, entrant_of(person), played[at : at + SEASON]) for n, at in firsts]
-
-    def cups(self, person: str) -> int:
-        seasons = self.seasons(profile) if (profile := self._people.get(person)) else []
-        return sum(season.owner in season.cup_winners() for season in seasons)
 
     def next_owed(self, urgent: str = "") -> OwedHand | None:
         """The next hand for a regular: of the evening with the code `urgent`, or the newest."""

@@ -51,10 +51,15 @@ def test_eight_evenings_make_a_season_and_the_next_begins_afresh(launch):
     store = launch()
     assert [one.host for one in play_season(store)] == list(Level)
     assert store.evenings.game(store.evenings.all()[0]) is None
-    assert (store.evenings.cups(store.profile.id), store.evenings.next_number()) == (1, 1)
     assert play_season(store, wins=0)[0].host is Level.BEGINNER
-    assert [len(one.evenings) for one in store.evenings.seasons(store.profile)] == [8, 8, 0]
-    assert store.evenings.cups(store.profile.id) == 1
+    seasons = [
+        (len(one.evenings), one.cup_winners()) for one in store.evenings.seasons(store.profile)
+    ]
+    assert seasons == [
+        (8, [entrant_of(store.profile)]),
+        (8, [Entrant.regular(Level.MASTER)]),
+        (0, []),
+    ]
 
 
 def test_the_household_is_offered_each_others_evenings_under_their_own_rules(launch):

@@ -16,10 +16,14 @@ from PIL import Image
 
 from crapette.ai import Level, choose
 from crapette.engine import RULE_SETS
+from crapette.play.club.evening import Evening
+from crapette.play.club.self_play import play_out
+from crapette.play.daily import margin
 from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
 from crapette.play.stalling import is_blocked
 from crapette.ui.app import routes
+from crapette.ui.club.evening import EveningScreen
 from crapette.ui.game.result import ResultScreen
 from crapette.ui.online.play import OnlinePlay
 from crapette.ui.online.tunnels import Invitations
@@ -102,6 +106,21 @@ def review(window):
     window.until(lambda: window.scene.finished)
 
 
+def evening(window):
+    """Every hand is really played, which takes a minute. Medium plays for the person."""
+    store, setup = window.store, Setup(players=(Player(), MEDIUM))
+    window.app.club.start = lambda urgent="": None
+    store.evenings.keep(shown := Evening("0123456789abcdef", setup))
+    while owed := store.evenings.next_owed():
+        hand = play_out(shown.setup_for(Player(level=owed.level)), shown.seed(owed.deal))
+        store.evenings.keep_hand(owed, margin(hand.result), "")
+    while game := store.evenings.game(shown):
+        while not game.hand.result:
+            game.push(choose(game.hand.view(), Level.MEDIUM))
+        store.games.save(game)
+    window.app.open(EveningScreen(window.app, shown))
+
+
 def question(window):
     for label in ("Play the computer", "Find my rules"):
         window.push(label)
@@ -140,6 +159,7 @@ PICTURES = (
     blocked,
     result,
     review,
+    evening,
     question,
     code,
     large,

@@ -16,6 +16,7 @@ from crapette.ui.art.trophies import trophy
 from crapette.ui.club import entrants, season
 from crapette.ui.club.all_evenings import AllEveningsScreen
 from crapette.ui.club.evening import EveningScreen, play_button
+from crapette.ui.club.paragraphs import write_spaced
 from crapette.ui.club.receiving import receive
 from crapette.ui.forms.dialog import draw_panel
 from crapette.ui.forms.page import Page
@@ -82,7 +83,7 @@ class ClubScreen(Page):
         middle = inside.move_to(top=heading.bottom, h=faces.top - heading.bottom)
         side = pen.px(_HOST / pen.text_scale)
         pen.centred(portraits.character(self.evening.host, side), middle.move_to(w=side).center)
-        self._draw_welcome(pen, pen.inset(trimmed(middle, left=side + gap + pen.px(8)), 0, 4))
+        write_spaced(pen, self._welcome(), trimmed(middle, left=side + gap + pen.px(8)), "left")
         self._draw_entrants(pen, faces)
 
     def _welcome(self) -> list[Paragraph]:
@@ -95,15 +96,6 @@ class ClubScreen(Page):
             (how, Type.BODY, theme.IVORY),
             (naming.rules_name(self.evening.setup.rules), Type.CAPTION, theme.MUTED),
         ]
-
-    def _draw_welcome(self, pen: Pen, area: Rect) -> None:
-        paragraphs, gap = self._welcome(), pen.px(6)
-        heights = [pen.stack_height([one], area.w) + gap for one in paragraphs]
-        share = min(1.0, area.h / sum(heights))
-        line = area.move_to(top=area.centery - int(sum(heights) * share) // 2, h=0)
-        for (words, style, ink), height in zip(paragraphs, heights, strict=True):
-            line = line.move_to(top=line.bottom, h=int(height * share))
-            pen.write(words, line, style, ink, "left")
 
     def _draw_entrants(self, pen: Pen, row: Rect) -> None:
         entered = [*dict.fromkeys([self._me, *self._scores.scores])]

@@ -11,6 +11,7 @@ from crapette.ui.app import App
 from crapette.ui.art import theme
 from crapette.ui.art.theme import Type
 from crapette.ui.club import entrants
+from crapette.ui.club.paragraphs import spaced_heights, write_spaced
 from crapette.ui.forms.dialog import draw_panel
 from crapette.ui.forms.form import Form, Line
 from crapette.ui.text.i18n import _
@@ -205,23 +206,19 @@ class StandingsScreen(Form):
 
 def _draw_summary(pen: Pen, card: Rect, summary: Summary) -> None:
     draw_panel(pen, card)
-    inside, gap = pen.inset(card, 14, 12), pen.px(8)
+    inside, bar = pen.inset(card, 14, 12), pen.px(20) * (summary.progress is not None)
     paragraphs: list[Paragraph] = [
         (summary.headline, Type.HEADING, theme.GOLD_LIT),
         (summary.standing, Type.LABEL, theme.IVORY),
         (summary.notes, Type.CAPTION, theme.MUTED),
     ]
-    paragraphs = [one for one in paragraphs if one[0]]
-    heights = [pen.stack_height([one], inside.w) for one in paragraphs]
     # The picture gives way to the words, and only then do they shrink.
-    room = inside.h - gap * len(heights) - pen.px(20) * (summary.progress is not None)
-    side = min(max(room - sum(heights), pen.px(72)), pen.px(190))
-    share = min(1.0, (room - side) / sum(heights))
-    line = inside.move_to(top=inside.top + max(0, room - side - sum(heights)) // 2, h=side)
-    pen.centred(summary.picture(side), line.center)
-    for (words, style, ink), height in zip(paragraphs, heights, strict=True):
-        line = line.move_to(top=line.bottom + gap, h=int(height * share))
-        pen.write(words, line, style, ink)
+    room, words = inside.h - bar, sum(spaced_heights(pen, paragraphs, inside.w))
+    side = min(max(room - words, pen.px(72)), pen.px(190))
+    picture = inside.move_to(top=inside.top + max(0, room - side - words) // 2, h=side)
+    pen.centred(summary.picture(side), picture.center)
+    below = inside.move_to(top=picture.bottom, h=min(words, room - side))
+    write_spaced(pen, paragraphs, below, "centre")
     if summary.progress is not None:
-        track = pen.inset(line, 20).move_to(top=line.bottom + gap, h=pen.px(10))
+        track = pen.inset(below, 20).move_to(top=below.bottom + bar // 2, h=bar // 2)
         pen.progress(track, summary.progress, theme.GOLD)
