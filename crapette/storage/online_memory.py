@@ -1,4 +1,7 @@
-"""The short texts that online play remembers for the household, such as a server's address."""
+"""The short texts that online play remembers for the household, such as a server's address.
+
+The client keeps its notes of drawn hands here too, from its own thread.
+"""
 
 from crapette.storage.database import Database
 

@@ -5,9 +5,12 @@ import hashlib
 import pytest
 
 from crapette.ai import Level
-from crapette.engine import RULE_SETS, TURN, UNSEEN, Resign
+from crapette.engine import END, RULE_SETS, TURN, UNSEEN, Resign
+from crapette.engine.drawing import card_drawn
+from crapette.online.client.memory import ShortMemory
+from crapette.online.client.saved import SavedTable
 from crapette.online.client.tracker import TableTracker
-from crapette.online.client.updates import Dealt
+from crapette.online.client.updates import Dealt, Unrecorded
 from crapette.online.links import Address
 from crapette.online.messages import Forfeit, TableKind, decode, encode
 from crapette.online.server.draws import draw_message
@@ -108,6 +111,7 @@ def test_two_people_and_a_computer_play_a_hand_that_their_records_replay(server,
     ours, theirs = (end.verdict for end in finish(ada, bo))
     hand = ours.game.hand
     assert (ours.flaw, hand.seed, hand.log) == (None, theirs.game.hand.seed, theirs.game.hand.log)
+    assert ada.got(Unrecorded) == bo.got(Unrecorded) == []
     assert hand.view().position == ada.game.hand.position
     record = Record(ours.game.setup, (RecordedHand(hand.seed, tuple(hand.log)),))
     assert read_record(write_record(record)).hands == record.hands
@@ -130,12 +134,25 @@ def test_each_hand_of_a_match_has_new_chains_and_the_next_starter(server, player
 class Liar:
     """The test is the server and seat 2, and seat 1 is a real client's tracker."""
 
-    def __init__(self):
+    def __init__(self, **terms):
         self.guest, self.asked, self.theirs = Guest("key", "Ada"), [], chain("liar")
-        self.tracker = TableTracker(Address("here"), KEY, [].append, self.asked.append)
+        self.told, self.memory = [], ShortMemory()
+        self.restart(SavedTable())
         seats = [ServerSeat("Ada", guest=self.guest), ServerSeat("Bo", guest=Guest("bo", "Bo"))]
-        terms = {"rules": HOME, "target": 0, "clock": 0, "strict": False, "drawn": True}
-        self.table = ServerTable(kind=TableKind.PRIVATE, seats=seats, secret="5e" * 32, **terms)
+        terms = {"rules": HOME, "target": 0, "clock": 0, "strict": False, "drawn": True} | terms
+        self.table = ServerTable(kind=TableKind.PRIVATE, seats=seats, **terms)
+        self.pledge()
+
+    def restart(self, saved=None):
+        """The player's app starts again, by default with the table as it saved it."""
+        saved = saved or self.tracker.saved
+        self.tracker = TableTracker(
+            Address("here"), KEY, self.told.append, self.asked.append, self.memory
+        )
+        self.tracker.resume(SavedTable.parse(str(saved)))
+
+    def pledge(self):
+        self.table.pledge()
         self.announce()
         ours, other = self.table.seats
         ours.contribution, ours.salt = self.asked[-1]["contribution"], self.asked[-1]["salt"]
@@ -148,6 +165,10 @@ class Liar:
     def announce(self):
         self.say(self.table.table_message(self.guest))
 
+    def show_hand(self, **lies):
+        self.announce()
+        self.say(self.table.hand_message() | lies)
+
     def ask_for_link(self, **lies):
         self.say(draw_message(self.table) | lies)
         return self.asked[-1]["link"], self.theirs[self.asked[-1]["number"]]
@@ -155,15 +176,51 @@ class Liar:
     def deal(self, **lies):
         self.table.seats[0].link, self.table.seats[1].link = self.ask_for_link()
         self.referee = self.table.deal()
-        self.announce()
-        self.say(self.table.hand_message() | lies)
+        self.show_hand(**lies)
+
+    def choose(self, action):
+        """If it is the player's turn, they choose this action. Returns what goes with it."""
+        request = {"type": "act", "deal": self.table.seal, "seen": len(self.referee.steps)}
+        if self.referee.hand.position.mover == 0:
+            return self.tracker.link_for(request | {"action": str(action)})
+        return {}
+
+    def confirm(self, action, links=(), **lies):
+        self.referee.push(action, links)
+        step, number = self.referee.steps[-1].to_json(), len(self.referee.steps)
+        self.say({"type": "action", "number": number, "clock": None} | step | lies)
+
+    def begin_turn(self):
+        self.choose(TURN)
+        self.table.drawing = "turn"
+        return self.ask_for_link()
 
     def turn(self, **lies):
-        self.table.drawing = "turn"
-        self.referee.push(TURN, self.ask_for_link())
+        links = self.begin_turn()
         self.table.drawing = ""
-        step = self.referee.steps[-1].to_json()
-        self.say({"type": "action", "number": 1, "clock": None} | step | lies)
+        self.confirm(TURN, links, **lies)
+
+    def end(self):
+        self.choose(END)
+        self.confirm(END)
+
+    def come_to(self, seat):
+        """Play until this seat is at the start of its turn."""
+        while self.referee.hand.position.mover != seat:
+            self.turn()
+            self.end()
+
+    def go_back(self, steps):
+        """Take back all but the first steps, on the server's side alone."""
+        kept, self.referee = self.referee.steps[:steps], self.table.deal()
+        for step in kept:
+            self.referee.push(step.action, step.links)
+
+    def warnings(self):
+        return [one for one in self.told if isinstance(one, Unrecorded)]
+
+    def links_given(self):
+        return max(one["number"] for one in self.asked if one["type"] == "link")
 
 
 def test_an_honest_server_is_followed():
@@ -203,21 +260,14 @@ def test_no_link_is_given_for_an_action_that_is_illegal_or_draws_nothing(lies):
 
 
 def test_a_server_is_held_to_the_action_and_its_card_even_after_our_restart():
-    def undrawn(liar):
-        return str(liar.referee.hand.possible_cards()[0])
-
     def wrong_card(liar):
-        drawn = Liar()
-        drawn.deal()
-        drawn.turn()
-        liar.turn(card=undrawn(drawn))
+        links, possible = liar.begin_turn(), liar.referee.hand.possible_cards()
+        other = next(card for card in possible if card != card_drawn(links, possible))
+        liar.confirm(TURN, links, card=str(other))
 
     def another_action(liar):
-        liar.table.drawing = "turn"
-        liar.ask_for_link()
-        saved = liar.tracker.saved
-        liar.tracker = TableTracker(Address("here"), KEY, [].append, liar.asked.append)
-        liar.tracker.resume(saved)
+        liar.begin_turn()
+        liar.restart()
         seat = 2 - liar.referee.hand.position.mover
         liar.say(
             {"type": "action", "number": 1, "clock": None, "seat": seat, "action": f"touch {seat}"}

@@ -5,6 +5,7 @@ import pytest
 
 from crapette.ai import Level, choose
 from crapette.engine import TURN, Ending, Kind, Pile, Touch
+from crapette.online.client.tracker import TableTracker
 from crapette.online.hosting import DATABASE
 from crapette.online.links import DEFAULT_PORT
 from crapette.records import verify_record
@@ -149,6 +150,28 @@ def test_a_turned_card_sets_off_at_once_and_shows_its_face_when_it_is_drawn(frie
     assert sprite.goal == board.card_area(Pile(Kind.WASTE, 1)).topleft and not sprite.face_up
     until(window, lambda: game.hand.log[-1:] == [TURN], friend)
     assert (sprite.card, sprite.face_up) == (game.hand.position.wastes[1][-1], True)
+    window.settle()
+    window.assert_settled()
+
+
+def test_a_draw_that_the_player_did_not_ask_for_waits_for_them(friend, window, monkeypatch):
+    """As if the app had lost its note of the player's choice."""
+    visit(window, friend)
+    game = window.table.source.online
+    while not (game.my_move and choose(game.hand.view(), Level.EASY) is TURN):
+        play(window) if game.my_move else friend.move()
+        until(window, lambda: game.steps == friend.game.steps and not friend.game.pending, friend)
+    window.settle()
+    steps = len(game.steps)
+    with monkeypatch.context() as forgetful:
+        forgetful.setattr(TableTracker, "link_for", lambda *_: {})
+        window.key("space")
+        until(window, lambda: "no record of you making: Turn a card." in window.text, friend)
+        until(window, lambda: game.my_move, friend)
+    assert len(game.steps) == steps
+    window.wait(1)
+    window.key("space")
+    until(window, lambda: len(game.steps) > steps, friend)
     window.settle()
     window.assert_settled()
 

@@ -123,8 +123,8 @@ class Connection:
         self._changed, self._task = asyncio.Event(), asyncio.current_task()
         self._wake = lambda: loop.call_soon_threadsafe(self._on_change)
         if not self._tracker:
-            key, known_as = self._identity.key, self._identity.known_as
-            self._tracker = TableTracker(known_as, key, self._tell, self._ask_once)
+            key, _name, known_as, memory = self._identity
+            self._tracker = TableTracker(known_as, key, self._tell, self._ask_once, memory)
             with contextlib.suppress(*_NONSENSE):
                 self._tracker.resume(self._saved)
         while not (self._server or self._closing):
@@ -167,7 +167,7 @@ class Connection:
             await asyncio.sleep(_FIRST_DELAY)
 
     async def _exchange(self, socket: ClientConnection, tracker: TableTracker) -> None:
-        key, name, known_as = self._identity
+        key, name, known_as, _memory = self._identity
         hello = {"type": "hello", "protocol": PROTOCOL, "token": key.token(known_as), "name": name}
         hello["features"] = FEATURES
         self._in_flight = False

@@ -56,10 +56,13 @@ class OnlineGame:
     def why_not(self, action: Action) -> Refusal | OnlineError | None:
         return objection(self.hand, self.seat, action) or self.hand.refusal(action)
 
-    def begin_draw(self, seat: int, action: Action) -> None:
+    def check_draw(self, seat: int, action: Action) -> None:
         self._check(seat, action)
         if not (self.draws and self.hand.needs_card(action)):
             raise ValueError(f"{action} draws no card")
+
+    def begin_draw(self, seat: int, action: Action) -> None:
+        self.check_draw(seat, action)
         self.drawing = action
 
     def apply(self, step: Step) -> list[Event]:

@@ -4,6 +4,7 @@ import hmac
 import secrets
 from typing import NamedTuple
 
+from crapette.online.client.memory import Memory
 from crapette.online.links import Address
 
 _HALF = 32
@@ -31,8 +32,12 @@ class GuestKey:
         """Whether we made this contribution, and only after seeing this pledge."""
         return contribution[_HALF:] == self._seal(pledge, contribution[:_HALF])
 
-    def salt(self) -> str:
-        return secrets.token_hex(_HALF // 2)
+    def salt(self, table: str, pledge: str) -> str:
+        """Signed in the same way, so that a chain cannot be brought to another table."""
+        return self.contribution(f"salt {table} {pledge}")
+
+    def salted(self, table: str, pledge: str, salt: str) -> bool:
+        return self.contributed(f"salt {table} {pledge}", salt)
 
     def last_link(self, pledge: str, salt: str) -> str:
         """Of the chain for a drawn hand."""
@@ -60,6 +65,8 @@ class Identity(NamedTuple):
     name: str
     known_as: Address
     """The server's address or, if its port changes, a made-up one that lasts."""
+    memory: Memory | None = None
+    """Where the client notes its drawn hands. Without one, the notes end with the client."""
 
 
 def lasting_address(name: str) -> Address:

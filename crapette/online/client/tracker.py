@@ -13,14 +13,15 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Raw
 
-from crapette.engine import Hand, Options, Reason, Result, RuleSet, parse_action
+from crapette.engine import Action, Hand, Options, Reason, Resign, Result, RuleSet, parse_action
 from crapette.engine.shuffle import next_starter
 from crapette.online.chat import ChatLine, Phrase, read_text
 from crapette.online.client import updates
-from crapette.online.client.chain import OwnChain
+from crapette.online.client.drawn_checks import DrawnChecks
 from crapette.online.client.fairness import DealVerdict, Flaw, verify, verify_drawn
 from crapette.online.client.game import OnlineGame, read_opening
 from crapette.online.client.guest_key import GuestKey
+from crapette.online.client.memory import Memory, ShortMemory
 from crapette.online.client.saved import SavedTable
 from crapette.online.client.updates import Finished, Notice, Ranking, Seated, Sitter
 from crapette.online.errors import Code, OnlineError
@@ -63,6 +64,7 @@ class TableTracker:
         key: GuestKey,
         tell: Callable[[Notice], None],
         ask: Callable[[Message], None],
+        memory: Memory | None = None,
     ) -> None:
         self.key = key
         self.code: str | None = None
@@ -79,28 +81,44 @@ class TableTracker:
         self._pledges: set[str] = set()
         """Those that have been dealt from."""
         self._last_line = 0
-        self._chain = OwnChain(key)
+        self._drawn = DrawnChecks(key, memory or ShortMemory(), self._tell)
+        self._held_draw: tuple[Action, Callable[[], None]] | None = None
+        """A draw for an action of our own seat that the player has not chosen."""
         self._was_welcomed = False
         self.saved = SavedTable()
 
     def resume(self, saved: SavedTable) -> None:
         """Take up a table where an earlier client left it."""
         self.saved, self._resuming = SavedTable(copy=saved.copy), True
-        for message in saved.messages:
-            self.follow(decode(encode(message)))
-        self._chain.catching_up = True
+        self._drawn.remembering = True
+        try:
+            for message in saved.messages:
+                self.follow(decode(encode(message)))
+        finally:
+            self._drawn.remembering = False
 
     def link_for(self, request: Message) -> Message:
-        """Our link goes with our own action, if it draws a card and no call can overtake it."""
-        table, game = self._table, self._game
-        if request["type"] != "act" or not (table and game and game.draws) or table.paused:
+        """Our link goes with our own action, if it draws a card and no call can overtake it.
+
+        Every request comes through here, so this is also where the player's choice is noted.
+        """
+        table, game, chain = self._table, self._game, self._drawn.chain
+        if request["type"] != "act" or not (table and game and chain):
             return {}
         action, state = parse_action(request["action"]), game.hand.state
-        current = (request["deal"], request["seen"]) == (game.known.commitment, len(game.steps))
+        made = any(step.seat == game.seat for step in game.steps[request["seen"] :])
+        if request["deal"] != game.known.commitment or made or isinstance(action, Resign):
+            return {}
+        chain.ask(action)
+        if table.paused or chain.behind:
+            return {}
+        if self._held_draw and self._held_draw[0] == action:
+            self._held_draw[1]()
+        current = request["seen"] == len(game.steps)
         skipped = state.turn.skips or (state.ended_turn and state.ended_turn.skips)
         if not current or skipped or game.why_not(action) or not game.hand.needs_card(action):
             return {}
-        return {"link": self._chain.link(table, game.draws.number + 1)}
+        return {"link": chain.next_link()}
 
     def follow(self, message: Message) -> None:
         """What is to be saved is passed on first, so the window never shows more than that."""
@@ -163,11 +181,16 @@ class TableTracker:
         dealing = table.stage is Stage.DEALING
         if table.drawn and dealing and table.pledge in self._pledges:
             raise ValueError("the server has gone back to a hand that was dealt already")
+        self._drawn.check_salt(table)
         self._table, self.code, self.seeking = table, table.code, None
         self._tell(table)
         me, pledge = table.seats[table.seat], table.pledge
         if dealing and pledge and me and not me.ready:
-            ours = self._chain.contribution(pledge) if table.drawn else self._contribution(pledge)
+            ours = (
+                self._drawn.contribution(table, pledge)
+                if table.drawn
+                else self._contribution(pledge)
+            )
             self._ask({"type": "contribute", "pledge": pledge, **ours})
 
     def _contribution(self, pledge: str) -> dict[str, str]:
@@ -184,27 +207,39 @@ class TableTracker:
         seat: SeatNumber = 1,
         action: str | None = None,
     ) -> None:
-        table, game = self._table, self._game
-        if table and table.drawn and table.stage is Stage.DEALING and contributions:
-            link = self._chain.first_link(table, number, contributions)
-        elif table and game and game.draws and action and game.pledge == table.pledge:
-            if number != game.draws.number + 1:
-                raise ValueError(f"draw {number} is out of order")
-            game.begin_draw(seat - 1, drawing := parse_action(action))
+        table, game, chain = self._table, self._game, self._drawn.chain
+
+        def give(link: str) -> None:
+            if table and table.seat + 1 in awaited:
+                self._ask({"type": "link", "number": number, "link": link})
+
+        def begin() -> None:
+            assert game and chain
+            link, self._held_draw = chain.next_link(drawing), None
+            game.begin_draw(seat - 1, drawing)
             self._tell(updates.Drawing(seat - 1, drawing))
-            link = self._chain.link(table, number)
-        else:
+            give(link)
+
+        if table and table.drawn and table.stage is Stage.DEALING and contributions:
+            give(self._drawn.first_link(table, number, contributions))
+            return
+        if not (table and game and game.draws and chain and action and game.pledge == table.pledge):
             raise ValueError("there is nothing to draw")
-        self._chain.catching_up = False
-        if table.seat + 1 in awaited:
-            self._ask({"type": "link", "number": number, "link": link})
+        if number != game.draws.number + 1:
+            raise ValueError(f"draw {number} is out of order")
+        game.check_draw(seat - 1, drawing := parse_action(action))
+        if seat - 1 == table.seat and not chain.is_ours(drawing):
+            self._held_draw = drawing, begin
+            if not self._drawn.remembering:
+                self._tell(updates.Unrecorded(drawing))
+        elif not (self._drawn.remembering and chain.behind):
+            begin()
 
     def _get_up(self, why: Parting) -> None:
         if self._game and self._game.hand.result:
             self._miss_seed()
-        self._table = self._game = self.code = None
+        self._table = self._game = self._drawn.chain = self._held_draw = self.code = None
         self._last_line, self.saved = 0, SavedTable()
-        self._chain.catching_up = True
         self._tell(updates.Unseated(why))
 
     def _miss_seed(self) -> None:
@@ -230,13 +265,10 @@ class TableTracker:
             seen = len(self._game.steps)
             if steps[:seen] != self._game.steps:
                 raise ValueError("the server has changed the actions that it had confirmed")
-            for number, step in enumerate(steps[seen:], start=seen + 1):
-                self._action(step, number=number, clock=clock, proof_clock=proof_clock)
+            new = self._drawn.catch_up(table, game, self._game.known, steps[seen:])
+            self._apply(new, clock, proof_clock)
             self._set_clock(clock, proof_clock)
             return
-        unfinished = self._game and self._game.draws and not self._game.hand.result
-        if unfinished and not self._chain.catching_up:
-            raise ValueError("the server has dealt again in the middle of a hand")
         self._miss_seed()
         # Hashed, so that no server can name a game of the player's own and overwrite it.
         whose = f"{self._server} {game} {table.seat}"
@@ -247,7 +279,10 @@ class TableTracker:
         hand = Hand(start, options, drawn=True)
         starter = self._starter(game_id, results, hand) if table.alternate else None
         setup = replace(_setup(table), starter=starter)
-        draws = self._chain.opening(table, links) if table.drawn else None
+        chain = self._drawn.chain_at(table) if table.drawn else None
+        totals = setup.match(results).totals if chain else []
+        place = f"{game} {len(results)} {totals} {start.mover}"
+        draws = chain.opening(links, place) if chain else None
         if draws and (draws.seal, draws.opening(table.rules, start.players, starter)) != (
             deal,
             start,
@@ -256,17 +291,33 @@ class TableTracker:
         hand.seed = str(draws) if draws else None
         known = Game(setup, game_id=game_id, earlier=results, hand=hand)
         known.commitment = deal
-        self._game = OnlineGame(known, table.seat, table.pledge, draws)
+        online = OnlineGame(known, table.seat, table.pledge, draws)
+        for step in steps:
+            online.apply(step)
+        if chain:
+            self._drawn.take_up(table, game, online, chain)
+        self._game, self._drawn.chain, self._held_draw = online, chain, None
         self._judged, self._reused = False, table.pledge in self._pledges
         self._pledges.add(table.pledge)
         if not self._resuming:
             # Only a seat that we came back to can have a contribution from before this run.
             self._contributions.setdefault(table.pledge, "")
         self._resuming = False
-        for step in steps:
-            self._game.apply(step)
         self._set_clock(clock, proof_clock)
-        self._tell(updates.Dealt(self._game.twin()))
+        self._tell(updates.Dealt(online.twin()))
+
+    def _apply(self, steps: list[Step], *clocks: float | None) -> None:
+        assert self._game and self._table
+        game, applied = self._game, []
+        try:
+            for step in steps:
+                game.apply(step)
+                applied.append(step)
+                self._held_draw = None
+                self._set_clock(*clocks)
+                self._tell(step)
+        finally:
+            self._drawn.follow(self._table, game.known, applied)
 
     def _earlier(self, game_id: str, results: list[Raw], players: int) -> tuple[Result, ...]:
         """Each deal repeats all the results of its match. Only the new ones are read."""
@@ -289,9 +340,9 @@ class TableTracker:
     ) -> None:
         if not self._game or number != len(self._game.steps) + 1 or number > MAX_ACTIONS:
             raise ValueError(f"action {number} is out of order")
-        self._game.apply(step)
-        self._set_clock(clock, proof_clock)
-        self._tell(step)
+        assert self._table
+        self._drawn.check_step(self._table, step)
+        self._apply([step], clock, proof_clock)
 
     def _declined(self, *, seat: int) -> None:
         if self._game and seat - 1 in self._game.known.setup.computers:
@@ -316,6 +367,7 @@ class TableTracker:
         game = self._game
         if not game or not game.hand.result:
             raise ValueError("the seed came before the end of the hand")
+        self._drawn.check_caught_up()
         if ratings and len(ratings) != len(game.known.setup.players):
             raise ValueError("the ratings do not fit the table")
         if self._judged:

@@ -157,6 +157,14 @@ class Drawing:
 
 
 @dataclass(frozen=True, slots=True)
+class Unrecorded:
+    """The server tells of play by this seat that this folder has no note of, and cannot check."""
+
+    awaited: Action | None = None
+    """An action whose card is being drawn. It gets no link until the player makes it themselves."""
+
+
+@dataclass(frozen=True, slots=True)
 class Declined:
     """This computer would rather play on than agree to a stalemate."""
 
@@ -200,6 +208,7 @@ Update = (
     | Dealt
     | Acted
     | Drawing
+    | Unrecorded
     | Declined
     | Said
     | Finished

@@ -1,5 +1,7 @@
 """What goes wrong online, and how a hand ended there, in plain sentences."""
 
+from crapette.engine import TURN, Action, Move, Position
+from crapette.engine.turns import moved_event
 from crapette.online import features
 from crapette.online.client.fairness import Flaw
 from crapette.online.client.updates import Seated, Sitter
@@ -8,6 +10,7 @@ from crapette.online.messages import Forfeit, Parting, TableKind
 from crapette.play.setup import MAX_NAME
 from crapette.ui.online import tunnel_words
 from crapette.ui.text import naming
+from crapette.ui.text.happenings import move_words
 from crapette.ui.text.i18n import _
 
 
@@ -186,3 +189,16 @@ def titled(sitter: Sitter, *, you: bool) -> str:
     elif not sitter.connected:
         marks.append(_("offline"))
     return f"{sitter.name} ({', '.join(marks)})" if marks else sitter.name
+
+
+def unrecorded(awaited: Action | None, position: Position | None) -> str:
+    if not (awaited and position):
+        return _(
+            "The table shows play of yours that this computer has no record of. That is right only"
+            " if you played on another computer, or put back an older copy."
+        )
+    play = _("Turn a card") if awaited is TURN else _("End turn")
+    if isinstance(awaited, Move):
+        play = move_words(moved_event(position, awaited))
+    said = _("The table waits for a play that this computer has no record of you making: {play}.")
+    return said.format(play=play)

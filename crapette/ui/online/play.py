@@ -245,6 +245,9 @@ class OnlinePlay:
                 self._go_to_table(session)
             case updates.Finished() if self._table and not self._at_table:
                 self.app.notify(_("Your online hand is over."))
+            case updates.Unrecorded(awaited):
+                position = session.game.hand.position if session.game else None
+                self.app.notify(online_words.unrecorded(awaited, position))
             case updates.Said():
                 self._hear(session, update)
             case updates.Leaderboard() if not session.seat:

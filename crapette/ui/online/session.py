@@ -221,7 +221,7 @@ class Session:
             known_as = lasting_address(host.id) if host else self._known_as or address
             assert known_as
             name = name_online(self.person.name) or "?"
-            identity = Identity(GuestKey.of(self.person.key), name, known_as)
+            identity = Identity(GuestKey.of(self.person.key), name, known_as, self.store.online)
             self.client = Client(identity, address, self.kept.saved if self.kept else "")
             self._known_as = known_as
         if self.client and address:
