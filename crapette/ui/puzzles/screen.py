@@ -69,8 +69,8 @@ class _Daily(Tile):
 
     def draw(self, pen: Pen, lit: bool) -> None:
         super().draw(pen, lit)
-        stars = trophies.stars(self._stars, MOST_STARS, pen.px(_TRACK + 2))
-        pen.centred(stars, (self.area.centerx, self.area.bottom - pen.px(_TRACK - 2)))
+        stars = trophies.stars(self._stars, MOST_STARS, pen.px(_TRACK))
+        pen.centred(stars, (self.area.centerx, self.area.bottom - pen.px(_TRACK - 4)))
 
     def _leaf(self, height: int) -> Surface:
         return emblems.calendar_leaf(self._day.day, height)
