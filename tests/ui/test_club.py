@@ -46,8 +46,7 @@ def enter(window):
     """Open the club on an evening that the regulars have played."""
     regulars_play(window.store, evening := window.store.evenings.upcoming())
     window.app.go_home()
-    window.app.go(routes.Place.CLUB)
-    window.step()
+    window.push("The club")
     return evening
 
 
@@ -91,6 +90,15 @@ def test_a_whole_evening_takes_only_enter_and_is_spoken(window):
     assert "After evening 1 of 8" in window.text
     window.key("return")
     assert {"Season 1, evening 2 of 8", "Three deals against Gustav"} <= {*window.text.split("\n")}
+
+
+@pytest.mark.parametrize("label", ["The regulars", "Trophies"])
+def test_the_club_leads_on_and_back(window, label):
+    enter(window)
+    window.push(label)
+    assert window.scene.title() == label
+    window.key("escape")
+    assert isinstance(window.scene, ClubScreen)
 
 
 def test_the_eighth_evening_brings_the_cup(window):

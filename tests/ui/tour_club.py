@@ -73,7 +73,7 @@ def _first_deal(window, evening):
     yield "restart"
     window.push(_("Back to the table"))
     window.table.request(Resign(0))
-    window.read(_("How did the others do?"))
+    window.until(lambda: window.scene is not window.table)
     yield "the result"
     window.push(_("How did the others do?"))
     yield "the regulars are playing"

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pygame import Event, Rect
+from pygame import Event, Rect, Surface
 
+from crapette.ai import Level
 from crapette.coach.trophies.names import Trophy
 from crapette.play.club.evening import DEALS, SEASON
 from crapette.storage.evenings import entrant_of
@@ -132,11 +133,18 @@ class ClubScreen(Page):
             "" if held else _("None yet"),
         )
         evenings.enabled = bool(held)
+        rating = app.store.ratings.of(app.profile.id)
         earned = app.store.trophies.of(app.profile.id)
         place = entrants.place_of(self._me, shown.table())
         return [
             Tile(_("The season"), lambda: app.open(season.SeasonScreen(app)), cup, place),
             evenings,
+            Tile(
+                _("The regulars"),
+                partial(app.go, routes.Place.REGULARS),
+                _regulars,
+                _("Rating {rating}").format(rating=rating.points) if rating.is_known else "",
+            ),
             Tile(
                 _("Trophies"),
                 partial(app.go, routes.Place.SHELF),
@@ -147,6 +155,12 @@ class ClubScreen(Page):
 
     def _paste(self) -> None:
         receive(self.app, clipboard.read())
+
+
+def _regulars(height: int) -> Surface:
+    side = height * 3 // 4
+    faces = tuple(portraits.character(level, side) for level in list(Level)[1::3])
+    return emblems.group(faces, side * 3 // 5)
 
 
 class _DealSlot(Widget):
