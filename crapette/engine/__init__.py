@@ -22,7 +22,7 @@ from crapette.engine.actions import (
 from crapette.engine.cards import UNSEEN, Card, Suit
 from crapette.engine.errors import InvalidInputError
 from crapette.engine.hand import Hand
-from crapette.engine.match import Match
+from crapette.engine.match import Match, MatchScore
 from crapette.engine.notation import position_from_json, position_to_json
 from crapette.engine.position import Position
 from crapette.engine.refusals import IllegalActionError, Reason, Refusal
@@ -51,6 +51,7 @@ __all__ = [
     "InvalidInputError",
     "Kind",
     "Match",
+    "MatchScore",
     "Move",
     "Options",
     "Phase",

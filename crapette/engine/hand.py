@@ -26,6 +26,7 @@ from crapette.engine.duties import required_moves, skipped_by
 from crapette.engine.errors import InvalidInputError
 from crapette.engine.events import CardRevealed, Event, TurnPassed, Undone
 from crapette.engine.legality import refuse_play
+from crapette.engine.match import MatchScore
 from crapette.engine.moves import card_moves, plays
 from crapette.engine.position import Position
 from crapette.engine.refusals import IllegalActionError, Reason, Refusal
@@ -115,14 +116,14 @@ class Hand:
             return list(required)
         return plays(self.position)
 
-    def view(self) -> View:
+    def view(self, match: MatchScore | None = None) -> View:
         rearranged = []
         for before, play, _ in reversed(self.played[-MOST_REARRANGED:]):
             if before.turn.number != self.state.turn.number or not rearranges(play):
                 break
             rearranged.append(play)
         view = View.of(self.state, tuple(reversed(rearranged)))
-        view = view._replace(repeats=Repeats.before(self.state, reversed(self.played)))
+        view = view._replace(repeats=Repeats.before(self.state, reversed(self.played)), match=match)
         return view if view.proving else self._with_last_move(view)
 
     def _with_last_move(self, view: View) -> View:

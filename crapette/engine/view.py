@@ -5,6 +5,7 @@ from typing import NamedTuple
 from crapette.engine.actions import Move
 from crapette.engine.cards import Cards
 from crapette.engine.duties import duty_proved
+from crapette.engine.match import MatchScore
 from crapette.engine.position import Position
 from crapette.engine.repeats import Repeats
 from crapette.engine.stalemate import Progress
@@ -35,6 +36,8 @@ class View(NamedTuple):
     frozen: Position | None = None
     """In a proof, the table just before the skip, without the proof's moves."""
     repeats: Repeats = Repeats()
+    match: MatchScore | None = None
+    """The match that the hand is part of, if any."""
 
     @staticmethod
     def of(state: State, rearranged: tuple[Move, ...] = ()) -> "View":
