@@ -3,6 +3,7 @@
 python build/tune.py train RUN --rules modern    starts a run in the folder RUN
 python build/tune.py resume RUN                  goes on with it after a stop
 python build/tune.py ship RUN                    plays the paired match, and ships a winner
+python build/tune.py score FOLDER --rules modern teaches the shipped networks the score
 """
 
 import argparse
@@ -14,6 +15,7 @@ from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 
+from tuning.scores import store_hands, teach_scores
 from tuning.shipping import STRENGTHS, try_to_ship
 from tuning.tables import TrainingTable
 from tuning.training import NETWORK, SETTINGS, RunSettings, begin_run, read_settings, train
@@ -37,18 +39,20 @@ def _parser() -> argparse.ArgumentParser:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     commands = parser.add_subparsers(dest="task", required=True)
-    start, _, ship = tasks = [
+    start, _, ship, score = tasks = [
         commands.add_parser(task, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
-        for task in ("train", "resume", "ship")
+        for task in ("train", "resume", "ship", "score")
     ]
     count, positive, share = _within(int, 0), _within(int, 1), _within(float, 0, 1)
     for task in tasks:
         task.add_argument("run", type=Path, help="the run's folder")
         task.add_argument("--jobs", type=positive, default=os.cpu_count(), help="processes")
+    for option in (start.add_argument, score.add_argument):
+        option("--rules", nargs="+", choices=RULE_SETS, default=["modern"], help="its rule sets")
+        option("--players", nargs="+", type=int, choices=(2, 3), default=[2], help="its seats")
+    score.add_argument("--hands", type=_within(int, 10), default=1000, help="for each table")
     option = start.add_argument
     option("--level", choices=STRENGTHS, default="master", help="whose network it is")
-    option("--rules", nargs="+", choices=RULE_SETS, default=["modern"], help="its rule sets")
-    option("--players", nargs="+", type=int, choices=(2, 3), default=[2], help="its seats")
     option("--mixtures", type=share, default=0.25, help="share of hands under family rules")
     option("--teach", type=count, default=1000, help="hands that the shipped networks play")
     option("--hands", type=count, default=20_000, help="hands of self-play after those")
@@ -61,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _settings(chosen: argparse.Namespace, words: list[str]) -> RunSettings:
+def _tables(chosen: argparse.Namespace) -> list[TrainingTable]:
     tables = [
         TrainingTable(name, players)
         for name, players in dict.fromkeys(product(chosen.rules, chosen.players))
@@ -69,17 +73,25 @@ def _settings(chosen: argparse.Namespace, words: list[str]) -> RunSettings:
     ]
     if not tables:
         raise ValueError("none of those rules are for that many players")
+    return tables
+
+
+def _command(run: Path, words: list[str]) -> str:
+    """A shipped file records the command, and should not record a path of this machine."""
+    return f"python build/tune.py {shlex.join('RUN' if Path(w) == run else w for w in words)}"
+
+
+def _settings(chosen: argparse.Namespace, words: list[str]) -> RunSettings:
+    tables = _tables(chosen)
     if not chosen.teach + chosen.hands:
         raise ValueError("--teach and --hands are both 0, so there is nothing to learn from")
     if (chosen.run / SETTINGS).exists():
         raise ValueError(f"{chosen.run} already holds a run: resume it, or choose another folder")
-    # The shipped file records the command, and should not record a path of this machine.
-    shown = ["RUN" if Path(word) == chosen.run else word for word in words]
     given = ("level", "mixtures", "teach", "hands", "round_size", "effort", "rate", "seed")
     settings = RunSettings(
         tables=tables,
         trained_from="",
-        command=f"python build/tune.py {shlex.join(shown)}",
+        command=_command(chosen.run, words),
         **{key: getattr(chosen, key) for key in given},
     )
     settings.deal(chosen.teach + chosen.hands)  # This refuses a seed that the engine would.
@@ -89,10 +101,10 @@ def _settings(chosen: argparse.Namespace, words: list[str]) -> RunSettings:
 def _train(run: Path, mapper: Mapper) -> None:
     settings = read_settings(run)
     total = settings.teach + settings.hands
-    for hands, teaching, errors, speed in train(run, mapper):
+    for hands, teaching, error, speed in train(run, mapper):
         print(
             f"{hands:,} of {total:,} hands, {'teaching' if teaching else 'self-play'}:"
-            f" chances off by {errors.chance:.2%}, the score by {errors.points:.1f};"
+            f" chances off by {error:.2%};"
             f" {speed:,.0f} hands an hour, {(total - hands) / speed:.1f} hours left",
             flush=True,
         )
@@ -106,7 +118,15 @@ def _ship(run: Path, deals: int, margin: float, mapper: Mapper) -> bool:
     for report, shipped in try_to_ship(run, deals, margin, mapper):
         print(report, "Shipped." if shipped else "Not shipped.", sep="\n", flush=True)
         everywhere &= shipped
+    print("A network that was shipped plays for the points only after: python build/tune.py score")
     return everywhere
+
+
+def _score(chosen: argparse.Namespace, words: list[str], mapper: Mapper) -> None:
+    for table in _tables(chosen):
+        store_hands(chosen.run, table, chosen.hands, mapper)
+        for report in teach_scores(chosen.run, table, chosen.hands, _command(chosen.run, words)):
+            print(report, flush=True)
 
 
 def main(words: list[str]) -> int:
@@ -115,17 +135,20 @@ def main(words: list[str]) -> int:
     try:
         if chosen.task == "train":
             begin_run(chosen.run, _settings(chosen, words))
-        elif not (chosen.run / SETTINGS).exists():
+        elif chosen.task != "score" and not (chosen.run / SETTINGS).exists():
             raise ValueError(f"{chosen.run} holds no run")
         with on_cores(chosen.jobs) as mapper:
             if chosen.task == "ship":
                 return int(not _ship(chosen.run, chosen.deals, chosen.margin, mapper))
-            _train(chosen.run, mapper)
+            if chosen.task == "score":
+                _score(chosen, words, mapper)
+            else:
+                _train(chosen.run, mapper)
     except (ValueError, OSError) as error:
         parser.exit(2, f"{parser.prog}: {error}\n")
     except KeyboardInterrupt:
-        again = "ship" if chosen.task == "ship" else "resume"
-        parser.exit(130, f"Stopped. To go on: python build/tune.py {again} {chosen.run}\n")
+        again = ["resume", str(chosen.run)] if chosen.task == "train" else words
+        parser.exit(130, f"Stopped. To go on: python build/tune.py {shlex.join(again)}\n")
     return 0
 
 

@@ -1,8 +1,9 @@
 """A network in floating point, which learns from batches of examples.
 
-It computes what `crapette.ai.network.network` does, and also predicts the winner's score.
+It computes what `crapette.ai.network.network` does.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
@@ -18,15 +19,7 @@ Array = NDArray[Any]
 
 NO_ROW = 2**16 - 1
 """Pads an example's rows, since tables differ in how many houses they have."""
-NOBODY = -1
 BATCH = 256
-POINTS_UNIT = 100
-"""The score is predicted in hundreds, so that its error is about as large as a chance's."""
-_POINTS_SHARE = 0.25
-"""How much the score's error counts, beside the chances'."""
-_POINTS_PACE = 10
-"""The few weights that predict the score start from nothing, so they take longer steps."""
-_USUAL_POINTS = 0.4
 _NEW_WEIGHTS = 0.02
 """A new hidden weight is random up to this size, as sums that start alike would stay alike."""
 _MOMENTUM, _MEMORY_OF_SIZES, _LEAST_SIZE = 0.9, 0.999, 1e-6
@@ -41,9 +34,6 @@ class Examples(NamedTuple):
     players: Array
     chances: Array
     """Each place's chance to win, as it should be predicted."""
-    winner: Array
-    """The place of the hand's winner, or `NOBODY` if the table has no score to learn."""
-    points: Array
 
     @staticmethod
     def joined(parts: Sequence["Examples"]) -> "Examples":
@@ -58,35 +48,21 @@ class Examples(NamedTuple):
         return Examples(*(column[which] for column in self))
 
 
-class PredictionErrors(NamedTuple):
-    """Root mean squares."""
-
-    chance: float
-    points: float
-
-
 class _Pass(NamedTuple):
     """What the network makes of a batch. The arrays go by example, and then by place."""
 
     counts: Array
     """How often each row is added."""
     sums: Array
-    sizes: Array
-    """The absolute values of all the hidden sums, and then 1."""
     chances: Array
-    points: Array
 
 
 @dataclass
 class Learner:
-    """Each `_moments` array holds the running means of a gradient and of its square."""
-
     weights: Array
     """By row and place: the plain weight, and then the hidden ones."""
-    points: Array
-    """By place: a weight for each of `_Pass.sizes`."""
-    weight_moments: Array
-    point_moments: Array
+    moments: Array
+    """The running means of the gradient and of its square."""
     steps: Array
 
     @staticmethod
@@ -96,8 +72,6 @@ class Learner:
         size = max(rows.stop for rows in firsts.values()), seats, 1 + hidden
         weights = np.random.default_rng(0).uniform(-_NEW_WEIGHTS, _NEW_WEIGHTS, size)
         weights[:, :, 0] = 0
-        points = np.zeros((seats, seats * hidden + 1))
-        points[:, -1] = _USUAL_POINTS
         if start:
             old = np.frombuffer(start.weights, "<i2").reshape(-1, start.seats, 1 + start.hidden)
             shared = np.s_[: min(seats, start.seats), : 1 + min(hidden, start.hidden)]
@@ -106,11 +80,7 @@ class Learner:
                 rows = start.features[name]
                 for first, source in zip(firsts.get(name, ()), old_firsts, strict=False):
                     weights[first : first + rows, *shared] = old[source:][:rows, *shared] / SCALE
-            if start.points and (start.seats, start.hidden) == (seats, hidden):
-                points = np.array(start.points) / SCALE
-        both = weights.astype(np.float32), points.astype(np.float32)
-        first_moments, second_moments = (np.zeros((2, *one.shape), np.float32) for one in both)
-        return Learner(*both, first_moments, second_moments, np.array(0))
+        return Learner(weights.astype(np.float32), np.zeros((2, *size), np.float32), np.array(0))
 
     def arrays(self) -> dict[str, Any]:
         """All of its state, as the arguments that make it again."""
@@ -119,55 +89,38 @@ class Learner:
     def stored(self, shape: StoredNetwork) -> StoredNetwork:
         """The network in whole numbers, as the game reads it."""
         weights = np.rint(self.weights * SCALE).clip(-(2**15), 2**15 - 1).astype("<i2")
-        points = np.rint(self.points * SCALE).astype(int)
-        return shape._replace(weights=weights.tobytes(), points=points.tolist())
+        return shape._replace(weights=weights.tobytes())
 
-    def errors(self, examples: Examples) -> PredictionErrors:
-        chance = points = 0.0
+    def error(self, examples: Examples) -> float:
+        """The root mean square of its errors in the chances."""
+        squares = 0.0
         for first in range(0, len(examples.rows), BATCH):
             batch = examples.pick(slice(first, first + BATCH))
-            found = self._forward(batch)
-            chance += float(np.square(found.chances - batch.chances).sum())
-            points += float(np.square(_points_error(found, batch)).sum())
-        scored = max(1, int(np.sum(examples.winner != NOBODY)))
-        return PredictionErrors(
-            (chance / int(examples.players.sum())) ** 0.5, POINTS_UNIT * (points / scored) ** 0.5
-        )
+            squares += float(np.square(self._forward(batch).chances - batch.chances).sum())
+        return math.sqrt(squares / int(examples.players.sum()))
 
     def learn(self, batch: Examples, rate: float) -> None:
         """Takes one step of the Adam method."""
         self.steps = self.steps + 1
-        for weights, (mean, square), gradient, pace in zip(
-            (self.weights, self.points),
-            (self.weight_moments, self.point_moments),
-            self.gradients(batch),
-            (rate, rate * _POINTS_PACE),
-            strict=True,
-        ):
-            mean += (1 - _MOMENTUM) * (gradient - mean)
-            square += (1 - _MEMORY_OF_SIZES) * (np.square(gradient) - square)
-            size = np.sqrt(square / (1 - _MEMORY_OF_SIZES ** int(self.steps))) + _LEAST_SIZE
-            weights -= pace / (1 - _MOMENTUM ** int(self.steps)) * mean / size
+        (mean, square), gradient = self.moments, self.gradient(batch)
+        mean += (1 - _MOMENTUM) * (gradient - mean)
+        square += (1 - _MEMORY_OF_SIZES) * (np.square(gradient) - square)
+        size = np.sqrt(square / (1 - _MEMORY_OF_SIZES ** int(self.steps))) + _LEAST_SIZE
+        self.weights -= rate / (1 - _MOMENTUM ** int(self.steps)) * mean / size
 
     def loss(self, batch: Examples) -> float:
-        """What learning lowers: the chances' cross-entropy, and a share of the score's error."""
-        found = self._forward(batch)
-        entropy = -np.sum(batch.chances * np.log(found.chances + 1e-12))
-        squares = np.square(_points_error(found, batch)).sum()
-        return float(entropy + _POINTS_SHARE * squares / 2) / len(batch.rows)
+        """What learning lowers: the cross-entropy of the chances."""
+        entropy = -np.sum(batch.chances * np.log(self._forward(batch).chances + 1e-12))
+        return float(entropy) / len(batch.rows)
 
-    def gradients(self, batch: Examples) -> tuple[Array, Array]:
-        """The slopes of `loss` by `weights` and by `points`."""
+    def gradient(self, batch: Examples) -> Array:
+        """The slope of `loss` by each of the weights."""
         found, size = self._forward(batch), len(batch.rows)
         by_standing = (found.chances - batch.chances)[:, :, None] / size
-        by_points = _POINTS_SHARE * _points_error(found, batch) / size
-        hidden = found.sums[:, :, 1:]
-        by_size = by_standing / PLAIN_SHARE + (by_points @ self.points[:, :-1]).reshape(
-            hidden.shape
-        )
-        by_sum = np.concatenate([by_standing, by_size * np.sign(hidden)], axis=2)
-        by_weight = found.counts.T @ by_sum.reshape(size, -1)
-        return by_weight.reshape(self.weights.shape), by_points.T @ found.sizes
+        by_hidden = by_standing / PLAIN_SHARE * np.sign(found.sums[:, :, 1:])
+        by_sum = np.concatenate([by_standing, by_hidden], axis=2)
+        by_weight: Array = found.counts.T @ by_sum.reshape(size, -1)
+        return by_weight.reshape(self.weights.shape)
 
     def _forward(self, batch: Examples) -> _Pass:
         size, (rows, seats, each) = len(batch.rows), self.weights.shape
@@ -181,16 +134,7 @@ class Learner:
         hidden = np.abs(sums[:, :, 1:])
         standings = np.where(seated, sums[:, :, 0] + hidden.sum(axis=2) / PLAIN_SHARE, -np.inf)
         odds = np.exp(standings - standings.max(axis=1, keepdims=True))
-        sizes = np.pad(hidden.reshape(size, -1), ((0, 0), (0, 1)), constant_values=1)
-        chances = odds / odds.sum(axis=1, keepdims=True)
-        return _Pass(counts, sums, sizes, chances, sizes @ self.points.T)
-
-
-def _points_error(found: _Pass, batch: Examples) -> Array:
-    """Each place predicts its score if it wins, so only the winner's prediction can be wrong."""
-    won = np.arange(found.points.shape[1]) == batch.winner[:, None]
-    error: Array = (found.points - batch.points[:, None] / POINTS_UNIT) * won
-    return error
+        return _Pass(counts, sums, odds / odds.sum(axis=1, keepdims=True))
 
 
 def empty_network(level: str, seats: int) -> StoredNetwork:
@@ -203,4 +147,4 @@ def empty_network(level: str, seats: int) -> StoredNetwork:
         for name, (subject, feature) in FEATURES.items()
         if level == "master" or not subject.name.endswith("outlook")
     }
-    return StoredNetwork("", "", seats, 32 if level == "master" else 16, features, [], b"")
+    return StoredNetwork("", "", seats, 32 if level == "master" else 16, features, None, b"")

@@ -8,19 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from crapette.ai.best_first.search import Effort, Search, Stop
-from crapette.ai.network.evaluator import WON, Evaluator
+from crapette.ai.network.evaluator import Evaluator
 from crapette.ai.network.facts import FactReader, TableFacts
 from crapette.ai.network.features import SUBJECTS
 from crapette.ai.network.network import UNIT, Network, Standings
 from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.ai.network.weights import StoredNetwork
-from crapette.coach.review.report import shares
+from crapette.coach.chances import shares
 from crapette.engine import END, Hand, Position, View
 from crapette.engine.actions import rearranges
 from crapette.engine.duties import urgent_moves
 from crapette.engine.stalemate import Progress
 
-from .learner import NO_ROW, NOBODY, Examples
+from .learner import NO_ROW, Examples
 
 _LAMBDA = 0.55
 """The λ of TD(λ): how much of a target comes from beyond the next choice."""
@@ -71,7 +71,6 @@ def play_for_examples(
     assert hand.result
     outcomes = outcomes_of(np.array(chances), np.array(shares(hand.result)))
     targets = np.zeros((len(tables), shape.seats), np.float32)
-    winners = np.full(len(tables), NOBODY, np.int8)
     for number, (facts, choice, role) in enumerate(tables):
         mover = facts.position.mover
         if teaching:
@@ -82,15 +81,8 @@ def play_for_examples(
         else:
             by_seat = outcomes[choice]
         targets[number, :players] = np.roll(by_seat, -mover)
-        if role != "rejected" and hand.result.winner is not None:
-            winners[number] = (hand.result.winner - mover) % players
-    return Examples(
-        rows_of([table.facts for table in tables], shape),
-        np.full(len(tables), players, np.int8),
-        targets,
-        winners,
-        np.full(len(tables), hand.result.points, np.float32),
-    )
+    rows = rows_of([table.facts for table in tables], shape)
+    return Examples(rows, np.full(len(tables), players, np.int8), targets)
 
 
 def outcomes_of(chances: np.ndarray, result: np.ndarray) -> np.ndarray:
@@ -123,14 +115,14 @@ def _tables_of(
     reader: FactReader, best: Stop, rejected: list[Stop], dice: random.Random
 ) -> Iterator[tuple[TableFacts, str]]:
     """The tables to learn from one search. A search values no table on which a play is owed."""
-    candidates = [(*_valued_at(best), "ended")] if best.worth != WON else []
+    candidates = [] if best.goes_out() else [(*_valued_at(best), "ended")]
     way, node = [], best.node if best.then is END else best.node.parent
     while node:
         way.append((node.position, node.progress, stage_of(node.position), "passed"))
         node = node.parent
     if way and dice.random() < 0.5:
         candidates.append(dice.choice(way))
-    candidates += [(*_valued_at(stop), "rejected") for stop in rejected if stop.worth != WON]
+    candidates += [(*_valued_at(stop), "rejected") for stop in rejected if not stop.goes_out()]
     for position, progress, stage, role in candidates:
         unsearched = stage in (TurnStage.AWAITING, TurnStage.STARTING)
         if progress.turns_left(position) and (unsearched or not urgent_moves(position)):

@@ -21,7 +21,7 @@ from crapette.ai.network.network import load_network
 from crapette.ai.network.weights import StoredNetwork, shipped_path
 from crapette.engine import RULE_SETS, Hand
 
-from .learner import BATCH, Examples, Learner, PredictionErrors, empty_network
+from .learner import BATCH, Examples, Learner, empty_network
 from .self_play import play_for_examples
 from .tables import TrainingTable
 from .workers import Mapper, write_whole
@@ -80,8 +80,8 @@ class RoundReport(NamedTuple):
     hands: int
     """How many hands the run has played so far."""
     teaching: bool
-    errors: PredictionErrors
-    """The errors on the round's hands, measured before anything was learnt from them."""
+    error: float
+    """The error on the round's hands, measured before anything was learnt from them."""
     hands_an_hour: float
 
 
@@ -123,7 +123,7 @@ def train(folder: Path, mapper: Mapper = map) -> Iterator[RoundReport]:
         bar = tqdm(played, f"round {number + 1} of {len(rounds)}", len(hands), False, disable=None)
         fresh = Examples.joined(list(bar))
         _save(folder / f"examples-{number}.npz", **fresh._asdict())
-        errors = learner.errors(fresh)
+        error = learner.error(fresh)
 
         remembered = [
             folder / f"examples-{earlier}.npz"
@@ -141,7 +141,7 @@ def train(folder: Path, mapper: Mapper = map) -> Iterator[RoundReport]:
         for path in {playing, *folder.glob("examples-*.npz")} - {*remembered}:
             path.unlink()
         speed = 3600 * len(hands) / (time.monotonic() - started)
-        yield RoundReport(hands.stop, teaching, errors, speed)
+        yield RoundReport(hands.stop, teaching, error, speed)
 
 
 def _replay(learner: Learner, stored: list[Path], steps: int, rate: float, seed: int) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from crapette.ai import Level, choose
-from crapette.ai.best_first.later_turns import _searched
+from crapette.ai.best_first.later_turns import searched
 from crapette.ai.best_first.plan import plan, planned_plays, plays_from
 from crapette.ai.network.evaluator import WON, _valued
 from crapette.ai.player import HARD, MASTER
@@ -123,7 +123,7 @@ def test_what_was_valued_before_changes_no_plan():
         hand.push(choose(view, Level.MASTER))
     for view, made in plans:
         _valued.cache_clear()
-        _searched.cache_clear()
+        searched.cache_clear()
         assert plan(view.position, view.progress, MASTER) == made
 
 

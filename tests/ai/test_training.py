@@ -1,5 +1,6 @@
 """The trainer in build/tuning/, on runs of a few hands with a very small search."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -18,8 +19,8 @@ from tests.ai.test_whole_hands import lesser
 BUILD = Path(__file__).parents[2] / "build"
 sys.path.append(str(BUILD))
 import tune  # noqa: E402
-from tuning import shipping, training  # noqa: E402
-from tuning.learner import BATCH, NOBODY, Examples, Learner, empty_network  # noqa: E402
+from tuning import scores, shipping, training  # noqa: E402
+from tuning.learner import BATCH, Examples, Learner, empty_network  # noqa: E402
 from tuning.self_play import outcomes_of, play_for_examples, rows_of  # noqa: E402
 from tuning.tables import TrainingTable  # noqa: E402
 
@@ -60,54 +61,48 @@ def test_the_learner_values_a_table_as_the_game_does_once_it_is_stored(level, pl
     positions = [Hand.deal("modern", str(n), players).view().position for n in range(8)]
     tables = [FactReader(one).read(one, stage_of(one), 0) for one in positions]
     chances = [[*softmax(network.standings(table)), 0][:3] for table in tables]
-    columns = [players] * 8, chances, [NOBODY] * 8, [0] * 8
-    assert learner.errors(Examples(rows_of(tables, shape), *map(np.array, columns))).chance < 0.001
+    columns = [players] * 8, chances
+    assert learner.error(Examples(rows_of(tables, shape), *map(np.array, columns))) < 0.001
 
 
 def test_a_new_network_starts_as_a_copy_of_the_last():
     examples, last = examples_of([0], teaching=True), StoredNetwork.read(WEIGHTS / "home-2.bin")
-    assert Learner.new(SHAPE, last).errors(examples).chance < 1e-5
-    assert Learner.new(SHAPE).errors(examples).chance > 0.1
+    assert Learner.new(SHAPE, last).error(examples) < 1e-5
+    assert Learner.new(SHAPE).error(examples) > 0.1
 
 
-def test_the_gradients_are_the_slopes_of_the_loss():
+def test_the_gradient_is_the_slope_of_the_loss():
     shape = empty_network("hard", 3)
     batch = Examples.joined([examples_of([0], False, shape, n).pick(slice(20)) for n in (2, 3)])
     learner, dice = Learner.new(shape), np.random.default_rng(2)
     learner.weights = learner.weights.astype(float)
-    learner.points = dice.normal(0, 0.3, learner.points.shape)
-    for weights, gradient in zip(
-        (learner.weights, learner.points), learner.gradients(batch), strict=True
-    ):
-        nudge, before = dice.normal(0, 1e-8, weights.shape), learner.loss(batch)
-        weights += nudge
-        assert learner.loss(batch) - before == pytest.approx(np.sum(gradient * nudge), rel=0.001)
+    gradient, before = learner.gradient(batch), learner.loss(batch)
+    learner.weights += (nudge := dice.normal(0, 1e-8, gradient.shape))
+    assert learner.loss(batch) - before == pytest.approx(np.sum(gradient * nudge), rel=0.001)
 
 
 def test_a_blank_network_comes_to_agree_with_its_teacher_on_hands_that_it_has_not_seen():
     lessons, unseen = examples_of(range(12), True), examples_of(range(12, 16), True)
     learner = Learner.new(SHAPE)
-    before = learner.errors(unseen).chance
+    before = learner.error(unseen)
     study(learner, lessons, steps=100, rate=0.001)
-    assert learner.errors(unseen).chance < 0.6 * before
+    assert learner.error(unseen) < 0.6 * before
 
 
-def test_the_loss_falls_on_self_play_and_the_score_is_learnt():
+def test_the_loss_falls_on_self_play():
     examples = examples_of(range(6), teaching=False)
     learner = Learner.new(SHAPE, StoredNetwork.read(WEIGHTS / "home-2.bin"))
-    loss, errors = learner.loss(examples), learner.errors(examples)
+    loss, error = learner.loss(examples), learner.error(examples)
     study(learner, examples, steps=60, rate=0.0005)
     assert learner.loss(examples) < loss
-    assert learner.errors(examples).chance < errors.chance
-    # It does better than any one number would, such as the mean score.
-    assert learner.errors(examples).points < 0.8 * examples.points.std()
+    assert learner.error(examples) < error
 
 
 def test_a_hands_last_tables_are_learnt_as_won_by_its_winner():
     hand = TrainingTable("home", 3).deal("test 0", 0)
     examples = play_for_examples(hand, network_for(HOME, 3), 8, empty_network("hard", 3), False)
-    assert examples.chances[-1].argmax() == examples.winner[-1]
-    assert set(examples.points) == {hand.result.points}
+    # The winner made the last choices, and a table's places begin with its mover.
+    assert examples.chances[-1].argmax() == 0
     assert examples.chances.sum(axis=1) == pytest.approx(1)
 
 
@@ -161,7 +156,7 @@ def test_a_network_records_its_teacher_and_its_command(finished_run):
     assert stored.command == f"python build/tune.py train RUN {' '.join(TINY)} --jobs 1"
     assert stored.trained_from.startswith("home-2.bin (CRC-32 ")
     assert stored.trained_from.endswith("and 5 hands")
-    assert np.array(stored.points).any()
+    assert stored.score is None
 
 
 @pytest.mark.parametrize("loser", ["new", "last"])
@@ -186,6 +181,21 @@ def test_a_network_ships_only_if_it_beats_the_last(finished_run, tmp_path, monke
         assert (weights / INDEX).read_bytes() == (WEIGHTS / INDEX).read_bytes()
         # The deals are stored, so the report comes again with the same times.
         assert [*shipping.try_to_ship(run, 5, 0.0, weights=weights)] == [(report, False)]
+
+
+def test_a_network_learns_the_score_and_keeps_its_other_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(scores, "_EFFORT", 8)
+    weights, table = shutil.copytree(WEIGHTS, tmp_path / "weights"), TrainingTable("zank", 2)
+    scores.store_hands(tmp_path, table, 25)
+    (report,) = scores.teach_scores(tmp_path, table, 25, "the command", weights)
+    off, mean_off = map(float, re.findall(r"by ([\d.]+)", report))
+    assert off < mean_off
+    taught, before = (StoredNetwork.read(folder / "zank-2.bin") for folder in (weights, WEIGHTS))
+    assert taught._replace(score=None) == before._replace(score=None)
+    assert (taught.score.trained_from, taught.score.command) == (
+        "25 hands of zank for 2",
+        "the command",
+    )
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ def test_the_index_names_every_network_and_each_says_how_it_was_trained():
         stored = StoredNetwork.read(WEIGHTS / name)
         assert stored.seats >= players
         assert stored.trained_from and stored.command.startswith("python build/tune.py ")
+        assert stored.score.command.startswith("python build/tune.py score ")
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from crapette.ai.best_first.guessing import with_card_guessed
 from crapette.ai.best_first.search import Effort, Search, Stop
-from crapette.ai.network.evaluator import WON, Evaluator, for_last_mover
+from crapette.ai.network.evaluator import Evaluator, for_last_mover
 from crapette.ai.network.network import Network, Standings, worth_of
 from crapette.ai.network.stage import TurnStage, stage_of
-from crapette.engine import END, TURN, Position
+from crapette.engine import END, TURN, MatchScore, Position
 from crapette.engine.stalemate import Progress
 
 _LINES_KEPT = 8
@@ -45,11 +45,17 @@ class _FollowedLine:
     trust: int = 10
 
 
-def best_stop(stops: list[Stop], network: Network, foresight: Foresight, spent: int) -> Stop:
+def best_stop(
+    stops: list[Stop],
+    network: Network,
+    foresight: Foresight,
+    spent: int,
+    match: MatchScore | None = None,
+) -> Stop:
     """The best of the stops when what would follow is counted, with its standings so corrected."""
     lines = _lines(stops)
     while len(lines) > 1 and spent < foresight.most:
-        if not (more := _deepen(_leading(lines), foresight.turns, network, foresight)):
+        if not (more := _deepen(_leading(lines), foresight.turns, network, foresight, match)):
             break
         spent += more
     best = _leading(lines)
@@ -64,14 +70,20 @@ def _leading(lines: list[_FollowedLine]) -> _FollowedLine:
     return max(lines, key=lambda line: line.score)
 
 
-def _deepen(line: _FollowedLine, turns: int, network: Network, foresight: Foresight) -> int:
+def _deepen(
+    line: _FollowedLine,
+    turns: int,
+    network: Network,
+    foresight: Foresight,
+    match: MatchScore | None,
+) -> int:
     """Makes one more search at the end of the line. Returns its effort, or 0 if there is none."""
     stop = line.stop
     if line.next_lines:
-        spent = _deepen(_leading(line.next_lines), turns - 1, network, foresight)
+        spent = _deepen(_leading(line.next_lines), turns - 1, network, foresight, match)
     elif turns and (following := _following(stop, foresight.guesses_among)):
         position, progress, line.trust = following
-        stops, spent = _searched(position, progress, network, foresight.each)
+        stops, spent = searched(position, progress, network, foresight.each, match)
         line.next_lines = _lines(stops)
     else:
         return 0
@@ -89,7 +101,7 @@ def _deepen(line: _FollowedLine, turns: int, network: Network, foresight: Foresi
 def _following(stop: Stop, guesses_among: int) -> tuple[Position, Progress, int] | None:
     """Where the next search would start, and how far to trust it. None if the line ends here."""
     position, progress = stop.node.position, stop.node.progress
-    if stop.worth == WON:
+    if stop.goes_out():
         return None
     if stop.then is END:
         position, progress = position.after(END), progress.after_turn()
@@ -104,10 +116,14 @@ def _following(stop: Stop, guesses_among: int) -> tuple[Position, Progress, int]
 
 
 @lru_cache(maxsize=256)
-def _searched(
-    position: Position, progress: Progress, network: Network, effort: Effort
+def searched(
+    position: Position,
+    progress: Progress,
+    network: Network,
+    effort: Effort,
+    match: MatchScore | None = None,
 ) -> tuple[list[Stop], int]:
     """A turn's best stops and the effort spent. Cached, as many plans look into the same turn."""
-    evaluator = Evaluator(position, network)
+    evaluator = Evaluator(position, network, match)
     stops = nlargest(_LINES_KEPT, Search(evaluator, position, progress, effort).stops, Stop.score)
     return [stop.without_its_way() for stop in stops], max(1, evaluator.spent)

@@ -1,7 +1,7 @@
 """Hard and Master make a plan and follow it from one call to the next, from the view alone."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from crapette.ai.best_first.search import Effort, Search, Stop
 from crapette.ai.best_first.waiting import turned_card_first, turns_at_once
 from crapette.ai.network.evaluator import Evaluator
 from crapette.ai.network.network import Network
-from crapette.engine import TURN, Move, Position, RuleSet, View
+from crapette.engine import TURN, MatchScore, Move, Position, RuleSet, View
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import urgent_moves
 from crapette.engine.stalemate import Progress
@@ -45,7 +45,8 @@ def planned_plays(view: View, strength: Strength) -> tuple[Play, ...]:
     start, made = view.position, view.rearranged
     for source, target in reversed(made):
         start = start.after(Move(target, source))
-    plays = plays_from(start, view.progress, strength)
+    plan_from = partial(plays_from, progress=view.progress, strength=strength, match=view.match)
+    plays = plan_from(start)
     if made:
         # If the moves made are not those of the best plan, that plan began by taking a move back,
         # and the second best was followed instead.
@@ -53,24 +54,34 @@ def planned_plays(view: View, strength: Strength) -> tuple[Play, ...]:
     else:
         second_choice = view.moved_this_turn and plays[0] == view.taking_back
     if second_choice:
-        plays = plays_from(start, view.progress, strength, plays[0])
+        plays = plan_from(start, avoided=plays[0])
     left = plays[len(made) :] if plays[: len(made)] == made else ()
-    return left or plays_from(view.position, view.progress, strength, view.taking_back)
+    return left or plan_from(view.position, avoided=view.taking_back)
 
 
 @lru_cache(maxsize=64)
 def plays_from(
-    position: Position, progress: Progress, strength: Strength, avoided: Play | None = None
+    position: Position,
+    progress: Progress,
+    strength: Strength,
+    avoided: Play | None = None,
+    match: MatchScore | None = None,
 ) -> tuple[Play, ...]:
-    return (TURN,) if turns_at_once(position) else plan(position, progress, strength, avoided).plays
+    if turns_at_once(position):
+        return (TURN,)
+    return plan(position, progress, strength, avoided, match).plays
 
 
 def plan(
-    position: Position, progress: Progress, strength: Strength, avoided: Play | None = None
+    position: Position,
+    progress: Progress,
+    strength: Strength,
+    avoided: Play | None = None,
+    match: MatchScore | None = None,
 ) -> Plan:
     """The best plan. It begins with the `avoided` move only if there is no other way to go on."""
     network = strength.network(position.rules, position.players)
-    evaluator = Evaluator(position, network)
+    evaluator = Evaluator(position, network, match)
     stops = Search(evaluator, position, progress, strength.effort, avoided).stops
 
     def plays(stop: Stop) -> tuple[Play, ...]:
@@ -81,5 +92,5 @@ def plan(
     stops.sort(key=Stop.score, reverse=True)
     allowed = (stop for stop in stops if not avoided or plays(stop)[0] != avoided)
     contenders = [*islice(allowed, strength.lines)] or stops[:1]
-    best = best_stop(contenders, network, strength.foresight, evaluator.spent)
+    best = best_stop(contenders, network, strength.foresight, evaluator.spent, match)
     return Plan(plays(best), best.worth)

@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from crapette.ai.best_first.steps import TURN_STEP, SearchStep, forced_steps, free_steps
-from crapette.ai.network.evaluator import WON, Evaluator
+from crapette.ai.network.evaluator import Evaluator
 from crapette.ai.network.network import UNIT, Standings, worth_of
 from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.engine import END, FOUNDATIONS, TURN, UNSEEN, Kind, Move, Position
@@ -74,10 +74,16 @@ class Stop(NamedTuple):
     def score(self) -> int:
         return self.worth - _MOVE_COST * self.node.moves
 
+    def goes_out(self) -> bool:
+        position = self.node.position
+        return self.node.gained and not position.cards_left(position.mover)
+
     def without_its_way(self) -> "Stop":
         """A copy that is cheap to cache, as it does not hold the tables on the way here."""
         node = self.node
-        return self._replace(node=_Node(node.position, node.progress, moves=node.moves))
+        return self._replace(
+            node=_Node(node.position, node.progress, moves=node.moves, gained=node.gained)
+        )
 
     def plays(self) -> list[Play]:
         plays, node = [self.then] if self.then else [], self.node
@@ -101,7 +107,7 @@ class Search:
         self._evaluator, self._avoided = evaluator, avoided
         self._found = {0}
         self._frontier: list[tuple[int, int, TurnStage, Stop]] = []
-        self._won, self._rushing = False, effort.rush > 0
+        self._enough, self._rushing = False, effort.rush > 0
         self._gain = _GAIN_IN_MOVES if start.turned else 0
         self._best = self._most_promising = -inf
         self._improved = evaluator.spent
@@ -115,15 +121,15 @@ class Search:
             self._go_on(limit, effort.patience)
         # A line that the effort cut short is still a way forward, once it has gained something.
         self.stops += [stop for *_, stop in self._frontier if stop.node.gained]
-        if self._won:
-            self.stops = [stop for stop in self.stops if stop.worth == WON]
+        # Whoever can go out does, rather than risk the hand for more points in a later turn.
+        self.stops = [*filter(Stop.goes_out, self.stops)] or self.stops
         if not self.stops:
             self._follow_duty(start, progress)
 
     def _go_on(self, limit: int, patience: int) -> None:
         while (
             self._frontier
-            and not self._won
+            and not self._enough
             and self._evaluator.spent < min(limit, self._improved + patience)
         ):
             _, _, stage, stop = heappop(self._frontier)
@@ -182,8 +188,9 @@ class Search:
     def _reach(self, node: _Node) -> None:
         position = node.position
         if node.gained and not position.cards_left(position.mover):
-            self._won = True
-            self.stops.append(Stop(WON, [WON] + [0] * (position.players - 1), node))
+            standings, enough = self._evaluator.after_going_out(position)
+            self._enough |= enough
+            self._stop(Stop(worth_of(standings), standings, node))
             return
         stage = stage_of(position)
         if stage is not _AWAITING and (urgent := urgent_moves(position)):

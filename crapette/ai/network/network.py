@@ -13,6 +13,7 @@ from typing import Any
 
 from crapette.ai.network.facts import TableFacts
 from crapette.ai.network.features import SUBJECTS, Answer, Feature
+from crapette.ai.network.score import score_inputs
 from crapette.ai.network.weights import SCALE, StoredNetwork, shipped_path
 from crapette.engine import RuleSet
 
@@ -30,6 +31,7 @@ class Network:
     """For speed a row is packed into one integer, so that one addition adds all of its weights."""
 
     def __init__(self, stored: StoredNetwork, players: int) -> None:
+        self.score = stored.score
         self._weights, self._row = stored.weights, stored.row_format(players)
         self._row_size = stored.row_format(stored.seats).size
         self._each = 1 + stored.hidden
@@ -47,11 +49,24 @@ class Network:
                 self._subjects.append((subject.find, adders))
 
     def standings(self, table: TableFacts) -> Standings:
-        total, each = self._signs, self._each
+        return self._standings(self._add_up(table))
+
+    def standings_and_score_inputs(self, table: TableFacts) -> tuple[Standings, list[list[int]]]:
+        sums = self._add_up(table)
+        standings, hidden = self._standings(sums), [*map(abs, sums)]
+        del hidden[:: self._each]
+        leads = [64 * worth_of(standings, place) // UNIT for place in range(len(standings))]
+        return standings, score_inputs(table, leads, hidden)
+
+    def _add_up(self, table: TableFacts) -> tuple[int, ...]:
+        total = self._signs
         for find, adders in self._subjects:
             for place, facts in find(table):
                 total += adders[place](facts)
-        sums = self._sums.unpack((total ^ self._signs).to_bytes(self._sums.size, "little"))
+        return self._sums.unpack((total ^ self._signs).to_bytes(self._sums.size, "little"))
+
+    def _standings(self, sums: tuple[int, ...]) -> Standings:
+        each = self._each
         return [
             PLAIN_SHARE * sums[n] + sum(map(abs, sums[n + 1 : n + each])) for n in self._plain_sums
         ]

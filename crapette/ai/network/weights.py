@@ -13,7 +13,10 @@ from operator import eq
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from crapette.ai.network.features import FEATURES, Feature, Subject
+from crapette.ai.network.score import INPUTS, ScoreWeights
 from crapette.engine import RULE_SETS, RuleSet, WasteTop
 from crapette.resources import ASSETS
 
@@ -35,8 +38,8 @@ class StoredNetwork(NamedTuple):
     """For each seat a row has one plain weight, and then this many hidden ones."""
     features: dict[str, int]
     """The full name of each feature that it uses, with the number of its answers."""
-    points: list[list[int]]
-    """For each place, the weights that predict the winner's score. Empty if it has learnt none."""
+    score: ScoreWeights | None
+    """The weights that predict the winner's score, once it has learnt them."""
     weights: bytes
 
     @staticmethod
@@ -46,20 +49,23 @@ class StoredNetwork(NamedTuple):
             if version != _VERSION:
                 raise ValueError(f"it does not begin with {_VERSION.decode()!r}")
             stored = StoredNetwork(**json.loads(description), weights=zlib.decompress(weights))
+            stored = stored._replace(score=msgspec.convert(stored.score, ScoreWeights | None))
+            if stored.score and stored.score.inputs != INPUTS:
+                raise ValueError("its score is predicted from other inputs")
             for name, rows in stored.features.items():
                 if name not in FEATURES or FEATURES[name][1].rows != rows:
                     raise ValueError(f"there is no feature {name!r} with {rows} answers")
             rows = sum(stored.places(name) * rows for name, rows in stored.features.items())
             if len(stored.weights) != rows * stored.row_format(stored.seats).size:
                 raise ValueError("its weights do not fit its features")
-        except (ValueError, TypeError, zlib.error) as error:
+        except (ValueError, TypeError, zlib.error, msgspec.ValidationError) as error:
             raise ValueError(f"{path} is not a network for this program: {error}") from None
         return stored
 
     def to_bytes(self) -> bytes:
         description = self._asdict()
         weights = zlib.compress(description.pop("weights"))
-        return b"\n".join((_VERSION, json.dumps(description).encode(), weights))
+        return b"\n".join((_VERSION, msgspec.json.encode(description), weights))
 
     def places(self, feature: str) -> int:
         """For how many places this feature has rows."""

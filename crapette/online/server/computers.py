@@ -140,7 +140,7 @@ class Computers:
         began, pause, seen = loop.time(), self._pause(), len(hand.log)
         plays: list[Action] = []
         try:
-            job = partial(next_plays, hand.view(), level)
+            job = partial(next_plays, hand.view(self._table.earlier.score), level)
             plays = await self._workers.run(self._table.code, job)
         except Exception:
             _log.exception("a computer could not choose")

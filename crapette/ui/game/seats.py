@@ -39,7 +39,8 @@ class Question(Generic[P, T]):
     def answer(self, *more: P.args, **named: P.kwargs) -> Future[T]:
         hand = self._game.hand
         if self._asked is None or self._asked[0] != len(hand.log):
-            problem = partial(self._question, hand.view(), *more, **named)
+            view = hand.view(self._game.match.score)
+            problem = partial(self._question, view, *more, **named)
             self._asked = len(hand.log), self._thinker.think(problem)
         return self._asked[1]
 
