@@ -99,9 +99,10 @@ def _arena(chosen: Namespace) -> int:
     from crapette.arena.command import run_arena
 
     names = (chosen.first, chosen.second)
-    terms = Terms(names, RULE_SETS[chosen.rules], chosen.players, chosen.seed, chosen.timeout)
+    rules, target = RULE_SETS[chosen.rules], chosen.to if chosen.matches else 0
+    terms = Terms(names, rules, chosen.players, chosen.seed, chosen.timeout, target)
     try:
-        return run_arena(terms, chosen.hands, chosen.jobs)
+        return run_arena(terms, chosen.matches or chosen.hands, chosen.jobs)
     except InvalidInputError as error:
         print(f"crapette arena: {error}", file=sys.stderr)
         return 2
@@ -109,11 +110,14 @@ def _arena(chosen: Namespace) -> int:
 
 def _arena_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("first", help="easy, medium, hard, master, greedy, planner, or a command line in quotes")
+    add("first", help="a level such as easy or hard, greedy, planner, or a command line in quotes")
     add("second", help="the same; with three players it takes two seats")
     add("--rules", type=str.lower, choices=RULE_SETS, default="modern", help="default: modern")
     add("--players", type=int, choices=(2, 3), default=2, help="default: 2")
-    add("--hands", type=_count, default=200, metavar="N", help="default: 200")
+    length = parser.add_mutually_exclusive_group().add_argument
+    length("--hands", type=_count, default=200, metavar="N", help="single hands; default: 200")
+    length("--matches", type=_count, metavar="N", help="play so many matches instead")
+    add("--to", type=_count, default=300, metavar="POINTS", help="wins a match; default: 300")
     add("--seed", default="arena", metavar="TEXT", help="deal N has the seed TEXT-N")
     add("--jobs", type=_count, default=os.cpu_count() or 1, metavar="N", help="default: all cores")
     add("--timeout", type=_count, default=10, metavar="SECONDS", help="for an answer; default: 10")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from crapette.arena.bouts import Bout, Terms, play_deal
+from crapette.arena.bouts import Bout, Terms, play_deal, play_match
 from crapette.arena.contestants import BUILT_IN
 from crapette.arena.report import win_rate
 from crapette.cli import main
@@ -116,3 +116,24 @@ def test_independent_hands_get_wilsons_interval():
 def test_a_clean_sweep_is_no_certainty_and_a_tie_is_half():
     assert win_rate(deals(*[(0, 0)] * 10))[1] == pytest.approx(0.722, abs=0.001)
     assert win_rate(deals((None, None)))[0] == 0.5
+
+
+def test_a_match_is_played_from_each_seat_to_its_target(capsys):
+    terms = Terms(("easy", "greedy"), RULE_SETS["zank"], 2, "s", 1, target=100)
+    for match in play_match(terms, 1):
+        totals = [sum(b.points for b in match.hands if b.winner == side) for side in range(2)]
+        assert totals[match.winner] - match.hands[-1].points < 100 <= totals[match.winner]
+        assert totals[1 - match.winner] < 100
+    status, report = arena(capsys, "easy", "greedy", "--matches", "2", "--to", "5", "--jobs", "1")
+    assert status == 0
+    assert "2 matches to 5, " in report
+
+
+def test_an_outside_program_is_told_how_the_match_stands():
+    choice = 'str(YARDSTICKS["greedy"](responder._hand.view())) if not SCORED else str(SCORED)'
+    scored = 'sum(json.loads(line)["match"]["totals"])'
+    names = "easy", bot(choice.replace("SCORED", scored))
+    terms = Terms(names, RULE_SETS["zank"], 2, "s", 60, target=150)
+    first, second, *_ = play_match(terms, 1)[0].hands
+    assert not first.forfeit
+    assert second.forfeit[1].startswith(f"it chose '{first.points}', which is not an action")

@@ -1,4 +1,4 @@
-"""One hand between the two contestants."""
+"""One hand, or one match, between the two contestants."""
 
 import time
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from crapette.arena.contestants import Contestant, ForfeitError, contestant
-from crapette.engine import END, Hand, Options, Resign, RuleSet
+from crapette.engine import END, Hand, Match, MatchScore, Options, Resign, RuleSet
 from crapette.engine.actions import rearranges
 
 MOST_PLAYS_IN_A_TURN = 2000
@@ -19,6 +19,8 @@ class Terms(NamedTuple):
     """With three players, the second contestant fills two seats."""
     seed: str
     patience: float
+    target: int = 0
+    """The score that wins a match, or 0 for single hands."""
 
 
 class Bout(NamedTuple):
@@ -31,6 +33,12 @@ class Bout(NamedTuple):
     forfeit: tuple[int, str] | None
 
 
+class MatchBout(NamedTuple):
+    winner: int
+    """The winning contestant."""
+    hands: list[Bout]
+
+
 @cache
 def _contestants(terms: Terms) -> list[Contestant]:
     """The contestants are kept for the life of a worker, so that a program is started once."""
@@ -39,12 +47,31 @@ def _contestants(terms: Terms) -> list[Contestant]:
 
 def play_deal(terms: Terms, number: int) -> list[Bout]:
     """The first contestant takes each seat in turn."""
-    seed = f"{terms.seed}-{number}"
-    deal = partial(Hand.deal, terms.rules, seed, terms.players, Options(strict=True))
+    deal = partial(_deal, terms, str(number))
     return [play_hand(deal(), _contestants(terms), seat) for seat in range(terms.players)]
 
 
-def play_hand(hand: Hand, contestants: Sequence[Contestant], first_seat: int) -> Bout:
+def play_match(terms: Terms, number: int) -> list[MatchBout]:
+    """The first contestant plays a match from each seat in turn, each with the same deals."""
+    bouts = []
+    for seat in range(terms.players):
+        match, hands = Match(terms.players, terms.target), list[Bout]()
+        while not match.over:
+            hand = _deal(terms, f"{number}-{len(hands) + 1}")
+            hands.append(play_hand(hand, _contestants(terms), seat, match.score))
+            assert hand.result
+            match = match.after(hand.result)
+        bouts.append(MatchBout(int(match.winner != seat), hands))
+    return bouts
+
+
+def _deal(terms: Terms, name: str) -> Hand:
+    return Hand.deal(terms.rules, f"{terms.seed}-{name}", terms.players, Options(strict=True))
+
+
+def play_hand(
+    hand: Hand, contestants: Sequence[Contestant], first_seat: int, match: MatchScore | None = None
+) -> Bout:
     seconds: tuple[list[float], list[float]] = ([], [])
     rearranged, forfeit, this_turn, side = [0, 0], None, 0, 0
     try:
@@ -53,7 +80,7 @@ def play_hand(hand: Hand, contestants: Sequence[Contestant], first_seat: int) ->
         while not hand.result:
             side = int(hand.position.mover != first_seat)
             started = time.perf_counter()
-            action = contestants[side].choose(hand)
+            action = contestants[side].choose(hand, match)
             seconds[side].append(time.perf_counter() - started)
             play = next((play for play in hand.legal if play == action), None)
             if play is None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from crapette.ai import Level, choose
 from crapette.arena.yardsticks import YARDSTICKS
-from crapette.engine import Action, Hand, InvalidInputError, View, parse_action
+from crapette.engine import Action, Hand, InvalidInputError, MatchScore, View, parse_action
 from crapette.engine.errors import excerpt
 
 _LONGEST_REPLY = 1024 * 1024
@@ -47,8 +47,8 @@ class Contestant:
     def sit_down(self, hand: Hand) -> None:
         """A new hand begins."""
 
-    def choose(self, hand: Hand) -> Action:
-        return self._player(hand.view())
+    def choose(self, hand: Hand, match: MatchScore | None) -> Action:
+        return self._player(hand.view(match))
 
     def watch(self, action: Action) -> None:
         """Either side has taken this action."""
@@ -67,8 +67,11 @@ class _Program(Contestant):
         rules, options = position.rules.to_json(), {"strict": True}
         self._ask(op="deal", rules=rules, players=position.players, seed=hand.seed, options=options)
 
-    def choose(self, hand: Hand) -> Action:
-        answer = self._ask(op="choose", level=Level.HARD.value, seed=len(hand.log)).get("action")
+    def choose(self, hand: Hand, match: MatchScore | None) -> Action:
+        request = {"op": "choose", "level": Level.HARD.value, "seed": len(hand.log)}
+        if match:
+            request["match"] = {"totals": match.totals, "target": match.target}
+        answer = self._ask(**request).get("action")
         try:
             return parse_action(answer)
         except InvalidInputError:

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from statistics import fmean, variance
 
-from crapette.arena.bouts import Bout, Terms
+from crapette.arena.bouts import Bout, MatchBout, Terms
 
 _Z = 1.96
 
 
-def win_rate(deals: Sequence[Sequence[Bout]]) -> tuple[float, float, float]:
+def win_rate(deals: Sequence[Sequence[Bout | MatchBout]]) -> tuple[float, float, float]:
     """The first contestant's share, a tie counting as an even one, and its 95% interval.
 
     The hands of one deal are not independent, so Wilson's interval is taken over as many
@@ -28,14 +28,21 @@ def win_rate(deals: Sequence[Sequence[Bout]]) -> tuple[float, float, float]:
     return rate, max(0, middle - reach), min(1, middle + reach)
 
 
-def report(terms: Terms, deals: Sequence[Sequence[Bout]]) -> str:
-    bouts = [bout for deal in deals for bout in deal]
+def hands_of(deals: Sequence[Sequence[Bout | MatchBout]]) -> list[Bout]:
+    bouts = (bout for deal in deals for bout in deal)
+    return [hand for b in bouts for hand in (b.hands if isinstance(b, MatchBout) else [b])]
+
+
+def report(terms: Terms, deals: Sequence[Sequence[Bout | MatchBout]]) -> str:
+    bouts = hands_of(deals)
     rate, low, high = win_rate(deals)
     first, second = terms.names
     stalemates, ties = sum(b.stalemate for b in bouts), sum(b.winner is None for b in bouts)
+    played = f"{len(bouts)} hands on {len(deals)} {'deal' if len(deals) == 1 else 'deals'}"
+    if terms.target:
+        played = f"{len(deals) * terms.players} matches to {terms.target}, {len(bouts)} hands"
     lines = [
-        f"{first} against {second}: {terms.rules.name}, {terms.players} players,"
-        f" {len(bouts)} hands on {len(deals)} {'deal' if len(deals) == 1 else 'deals'}",
+        f"{first} against {second}: {terms.rules.name}, {terms.players} players, {played}",
         f"{first} wins {rate:.1%} (95% interval {low:.1%} to {high:.1%})",
         f"stalemates {stalemates / len(bouts):.1%}, ties {ties}",
     ]
