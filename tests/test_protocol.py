@@ -121,6 +121,25 @@ def test_nothing_is_played_before_a_deal(request_):
     assert "deal or load first" in talk(request_)[0]["error"]
 
 
+def test_levels_needs_no_hand_and_lists_all_that_choose_takes():
+    levels = talk({"op": "levels"})[0]["levels"]
+    assert len(levels) == 8
+    assert {"level": "easy", "rating": 1200} in levels
+    assert levels == sorted(levels, key=lambda one: one["rating"])
+    dealt, *chosen = talk(DEAL, *({"op": "choose", "level": one["level"]} for one in levels))
+    assert all(reply["action"] in dealt["legal"] for reply in chosen)
+
+
+def in_match(match):
+    return {"op": "choose", "level": "hard", "match": match}
+
+
+def test_choose_plays_for_the_points_when_it_is_told_of_a_match():
+    start = load(R1="8H", hand1="", H1="9S", H2="KC 4S", R2="3C 3S")
+    _, single, scored = talk(start, in_match(None), in_match({"totals": [0, 0], "target": 300}))
+    assert (single["action"], scored["action"]) == ("R1-H1", "H2-R2")
+
+
 def short_of_a_card():
     request = load()
     request["position"]["seats"][0]["hand"].pop()
@@ -163,8 +182,14 @@ WRONG = [
     (act("R1-H99"), "no such pile"),
     (act("resign 3"), "no such seat"),
     (act("timeout"), "no Touch"),
-    ({"op": "choose", "level": {}}, "easy, medium, hard"),
+    ({"op": "choose", "level": {}}, "choose from beginner, casual"),
     ({"op": "choose", "level": "easy", "seed": True}, "whole number"),
+    (in_match([0, 0]), 'a match has "totals"'),
+    (in_match({"totals": [0, 0], "target": 9, "hands_left": 1}), '"target" or "hands_left"'),
+    (in_match({"totals": [0], "target": 300}), "must list 2 numbers"),
+    (in_match({"totals": [0, True], "target": 300}), "a total must be a whole number"),
+    (in_match({"totals": [0, 300], "target": 300}), "target must be a whole number from 301"),
+    (in_match({"totals": [0, 0], "hands_left": 0}), "hands_left must be a whole number from 1"),
 ]
 
 

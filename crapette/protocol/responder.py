@@ -6,10 +6,12 @@ from difflib import get_close_matches
 from typing import Any
 
 from crapette import ai
+from crapette.ai.ratings import rating
 from crapette.engine import (
     Hand,
     IllegalActionError,
     InvalidInputError,
+    MatchScore,
     Options,
     Reason,
     Refusal,
@@ -31,7 +33,8 @@ class Responder:
             "deal": (self._deal, ("rules", "players", "seed", "options")),
             "load": (self._load, ("position", "options")),
             "act": (self._act, ("action",)),
-            "choose": (self._choose, ("level", "seed")),
+            "choose": (self._choose, ("level", "seed", "match")),
+            "levels": (_levels, ()),
         }
 
     def answer(self, line: bytes) -> Json:
@@ -76,12 +79,18 @@ class Responder:
             raise InvalidInputError(f"choose takes a whole number as its seed, not {excerpt(seed)}")
         if hand.result:
             raise IllegalActionError(Refusal(Reason.HAND_OVER))
-        return {"action": str(ai.choose(hand.view(), ai.Level(level), seed))}
+        match = request.get("match")
+        score = None if match is None else MatchScore.from_json(match, hand.position.players)
+        return {"action": str(ai.choose(hand.view(score), ai.Level(level), seed))}
 
     def _current(self) -> Hand:
         if self._hand is None:
             raise InvalidInputError("there is no hand yet: send deal or load first")
         return self._hand
+
+
+def _levels(request: Json) -> Json:
+    return {"levels": [{"level": str(level), "rating": rating(level)} for level in ai.Level]}
 
 
 def _report(hand: Hand) -> Json:
