@@ -47,7 +47,7 @@ class OutcomePanel(Widget):
         setup, result = self.setup, self.result
         score = result_words.score(setup, result, mine=self._mine)
         race = result_words.standing(setup, self.match)
-        said = (self.headline, score, self._story, race, *(one[0] for one in self.standing))
+        said = (self.headline, score, self._story, race)
         return "\n".join(filter(None, said))
 
     def height(self, pen: Pen, width: int) -> int:

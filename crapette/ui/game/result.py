@@ -56,6 +56,7 @@ class HandScreen(Scene):
             app.trophies.look()
         self._stand = WhereWeStand(app, hand) if hand else None
         self._news = app.rater.news, app.trophies.news
+        self._standing: list[str] = []
         self.focus = self.onward
         self._celebrate()
 
@@ -74,9 +75,9 @@ class HandScreen(Scene):
         if self.outcome.counting.update(seconds):
             self.app.sound(Cue.PLACE)
         if self._news != (news := (self.app.rater.news, self.app.trophies.news)):
-            self._news, before = news, self._latest()
+            self._news, before = news, self._standing
             self.arrange(self.app.pen)
-            for line in self._latest():
+            for line in self._standing:
                 if line not in before:
                     self.app.speak(line, interrupt=False)
 
@@ -91,12 +92,11 @@ class HandScreen(Scene):
         self.app.go_home()
 
     def spoken(self) -> str:
-        return self.outcome.describe()
+        return "\n".join([self.outcome.describe(), *self._standing])
 
     def arrange(self, pen: Pen) -> None:
         layout = self.table.board.layout
         self.outcome.notes = self.notes()
-        self.outcome.standing = self._stand.paragraphs() if self._stand else []
         self._lower.label = _("See the result") if self.lowered else _("See the table")
         self._lower.sign = "up" if self.lowered else "down"
         self.widgets = [*([] if self.lowered else self.on_sheet), *self._bar]
@@ -104,10 +104,7 @@ class HandScreen(Scene):
         self._foot.union_ip(layout.bottom_bar)
         row = pen.inset(self._foot, 10).move_to(h=pen.px(CONTROL_HEIGHT))
         line_up(pen, row.move_to(centery=self._foot.centery), self._bar)
-        self._place_sheet(pen, layout)
-        while self.outcome.standing and self.sheet.colliderect(self._foot):
-            self.outcome.standing.pop()
-            self._place_sheet(pen, layout)
+        self._fit_sheet(pen, layout)
 
     def draw(self, pen: Pen) -> None:
         # The table's own buttons have no more use.
@@ -118,7 +115,7 @@ class HandScreen(Scene):
         if self.lowered:
             pen.write(self.outcome.headline, pen.inset(title, 8), Type.LABEL, theme.GOLD)
         else:
-            pen.write(self.table.view.heading, pen.inset(title, 8), Type.CAPTION, theme.MUTED)
+            pen.write(self._heading, pen.inset(title, 8), Type.CAPTION, theme.MUTED)
             self._flourish.draw(pen, self.sheet.center, clear_of=self.sheet)
             pen.plate(pen.inset(self.sheet, -5, -5), theme.DEEP_WELL, radius=21)
             draw_panel(pen, self.sheet)
@@ -126,10 +123,6 @@ class HandScreen(Scene):
                 pen.ring(self.sheet, theme.GOLD, radius=16, line=3)
             self.outcome.draw_contents(pen)
         super().draw(pen)
-
-    def _latest(self) -> list[str]:
-        """The lines that may come or change a moment after the hand has ended."""
-        return [words for words, _style, _ink in self.outcome.standing]
 
     def _celebrate(self) -> None:
         outcome, calm = self.outcome, self.app.settings.reduced_motion
@@ -143,8 +136,27 @@ class HandScreen(Scene):
         elif won:
             self._flourish = Flourish(60, 620, timing.WIN_FLOURISH, fall=46)
 
-    def _place_sheet(self, pen: Pen, layout: Layout) -> None:
-        """Place the sheet clear of the piles counted, narrow, and hiding the fewest cards."""
+    def _fit_sheet(self, pen: Pen, layout: Layout) -> None:
+        """Leave off the last lines if they would push the sheet over a button or a counted pile."""
+        lines = self._stand.paragraphs() if self._stand else []
+        self._standing = [words for words, _style, _ink in lines]
+        self.outcome.standing = []
+        bare, self.outcome.standing = self._place_sheet(pen, layout), lines
+        while self._place_sheet(pen, layout) > bare:
+            lines.pop()
+        # What is left off takes the place of the table's heading, as far as that has room.
+        self._heading, left_off = self.table.view.heading, self._standing[len(lines) :]
+        room = pen.inset(self.table.bars.between_names, 8)
+        for count in range(len(left_off)):
+            words = "\n".join(left_off[: count + 1])
+            if pen.measure(words, Type.CAPTION, room.w)[1] <= room.h:
+                self._heading = words
+
+    def _place_sheet(self, pen: Pen, layout: Layout) -> tuple[int, ...]:
+        """Place the sheet clear of the piles counted, narrow, and hiding the fewest cards.
+
+        Return whether it covers the buttons, and how many counted piles it covers.
+        """
         board, foot = self.table.board, pen.px(CONTROL_HEIGHT + 10) * bool(self.on_sheet)
         piles = [pile for term in self.outcome.counting.terms for pile in term.piles]
         counted = [board.spot(pile).first for pile in piles]
@@ -179,6 +191,7 @@ class HandScreen(Scene):
             widget.area = row.move_to(w=widget.width(pen), h=pen.px(CONTROL_HEIGHT))
             edge = edge if self.on_sheet[1:] else "centerx"
             setattr(widget.area, edge, getattr(row, edge))
+        return cost(self.sheet)[:2]
 
     def _point_at_piles(self, pen: Pen) -> None:
         counting = self.outcome.counting
