@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 from crapette.ai import Level
 from crapette.copies import bring_in, save_copy
@@ -13,6 +14,7 @@ from crapette.storage.evenings import entrant_of
 from tests.club import RESIGNED, be, play_deal, play_evening, play_season, regulars_play
 from tests.storage.games import essence, play, troubles, watched
 
+SAMPLE = Path(__file__).with_name("fixtures") / "copy-1-club.crapette"
 COUSIN = Entrant("0123abcd", name="Zoé", picture=3, is_guest=True)
 
 
@@ -119,3 +121,23 @@ def test_a_copy_joins_the_evenings_of_two_computers(tmp_path, launch):
         (season,) = here.evenings.seasons(here.profile)
         assert [one.evening for one in season.evenings] == [shared, own]
         assert here.evenings.next_owed() is None
+
+
+def test_the_sample_of_database_3_brings_every_table_to_the_person_of_that_name(launch):
+    ann = be(store := launch(), "Ann")
+    shared = {"evenings": 2, "evening_hands": 42, "evening_guests": 1, "luck": 6}
+    shared |= {"trophy_searches": 6}
+    own = {"trophies": 9, "puzzle_stars": 2, "puzzle_hints": 1, "lessons_finished": 1}
+    for _time in range(2):
+        bring_in(store, SAMPLE)
+        for table, rows in shared.items():
+            assert len([*store.database.many("1", table)]) == rows, table
+        for table, rows in own.items():
+            assert [*store.database.many("person", table)] == [(ann.id,)] * rows, table
+    first, second = store.evenings.all()
+    assert (totals(store, first), totals(store, second)) == ({"Ann": 157, "Zoé": 90}, {"Ann": 196})
+    assert store.ratings.awaiting_luck(ann.id) == []
+    hand = first.setup.deal(first.seed(1))
+    for action in store.evenings.actions(first, 1, Entrant.regular(Level.MASTER)):
+        hand.push(action)
+    assert (hand.result.winner, hand.result.points, troubles(store)) == (0, 63, [])
