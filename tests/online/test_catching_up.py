@@ -1,13 +1,16 @@
 """What a client accepts when it comes back to a drawn table, from a server that may lie."""
 
 import copy
+import json
+from pathlib import Path
 
+import msgspec
 import pytest
 
 from crapette.engine import END, TURN, Agree, Resign
 from crapette.engine.drawing import earlier_link
 from crapette.online.client.guest_key import GuestKey
-from crapette.online.client.memory import ShortMemory
+from crapette.online.client.memory import ChainNote, SeatNote, ShortMemory, read_note
 from crapette.online.client.saved import SavedTable
 from crapette.online.client.updates import Dealt, Unrecorded
 from tests.drawn import chain
@@ -241,3 +244,13 @@ def test_a_table_saved_before_there_were_notes_goes_on(monkeypatch):
     liar.show_hand()
     liar.confirm(TURN, liar.ask_for_link())
     assert (liar.referee.steps[-1].links, liar.warnings()) == (links, [])
+
+
+def test_the_sample_of_version_1_is_read_whole():
+    texts = json.loads((Path(__file__).parent / "fixtures/notes-1.json").read_text())
+    for name, text in texts.items():
+        memory, kind = ShortMemory(), ChainNote if name.startswith("chain") else SeatNote
+        memory.set(name, text)
+        assert (
+            msgspec.to_builtins(read_note(memory, name, kind)).items() >= json.loads(text).items()
+        )

@@ -21,7 +21,7 @@ from tests.positions import build
 
 HANDS = json.loads((Path(__file__).parent / "fixtures/hands-with-trophies.json").read_text())
 """Medium against Medium, by seed. The first seat wins all of them but `shelf 110`."""
-QUICK_WIN, COMEBACK = "shelf 87", "shelf 39"
+QUICK_WIN, LONG_TURN, COMEBACK = "shelf 87", "shelf 39", "shelf 30"
 AT_ONCE = IN_A_HAND - {Trophy.COMEBACK}
 
 
@@ -78,8 +78,8 @@ def store(launch, no_comebacks):
     [
         (QUICK_WIN, 0, Trophy.EMPTY_HOUSES, 0),
         ("shelf 15", 0, Trophy.HEAVY_LOAD, 121),
-        (COMEBACK, 0, Trophy.CASCADE, 239),
-        (COMEBACK, 0, Trophy.GRAND_FINALE, 239),
+        (LONG_TURN, 0, Trophy.CASCADE, 239),
+        (LONG_TURN, 0, Trophy.GRAND_FINALE, 239),
         ("shelf 40", 0, Trophy.BY_A_WHISKER, 365),
         ("shelf 110", 1, Trophy.ON_THE_COUNT, 459),
     ],
@@ -100,7 +100,8 @@ def test_a_moment_shows_the_deed():
 
 def test_a_comeback_opens_where_the_hand_looked_lost():
     wanted = frozenset({Trophy.COMEBACK})
-    assert 0 < found(COMEBACK, 0, wanted)[Trophy.COMEBACK] < len(played(COMEBACK).hand.log)
+    table = table_after(COMEBACK, found(COMEBACK, 0, wanted)[Trophy.COMEBACK])
+    assert table.cards_left(0) > table.cards_left(1)
     assert found(COMEBACK, 1, wanted) == found(QUICK_WIN, 0, wanted) == {}
 
 

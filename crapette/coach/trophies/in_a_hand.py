@@ -10,7 +10,7 @@ from collections.abc import Callable, Generator
 from crapette.coach.puzzles.puzzle import Goal
 from crapette.coach.trophies.names import Trophy
 from crapette.coach.trophies.replay import OwnTurn, ReplayedHand
-from crapette.engine import Hand, Move
+from crapette.engine import END, Hand, Move
 from crapette.engine.cards import KING
 from crapette.engine.duties import owed
 
@@ -91,7 +91,10 @@ def by_a_whisker(hand: ReplayedHand, seat: int) -> int | None:
 
 
 def comeback(hand: ReplayedHand, seat: int) -> Generator[None, None, int | None]:
-    """The moment is the lowest point of the review's graph. This is slow, so it pauses."""
+    """The moment is the turn's end with the lowest chance. This is slow, so it pauses.
+
+    Within a turn the chance swings with each card, even for a player who is well ahead.
+    """
     if not hand.won_by(seat):
         return None
     # The network is loaded only once somebody has won a hand.
@@ -103,8 +106,9 @@ def comeback(hand: ReplayedHand, seat: int) -> Generator[None, None, int | None]
         try:
             next(work)
         except StopIteration as finished:
-            lowest = min(finished.value.points, key=lambda point: point.chances[seat])
-            return lowest.done if lowest.chances[seat] <= LOST_CHANCE else None
+            ends = [one for one in finished.value.points if played.log[one.done - 1] is END]
+            lowest = min(ends, key=lambda point: point.chances[seat], default=None)
+            return lowest.done if lowest and lowest.chances[seat] <= LOST_CHANCE else None
         yield
 
 
