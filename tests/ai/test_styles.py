@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from crapette.ai import Level
+from crapette.ai import Level, choose
+from crapette.engine import RULE_SETS, Hand
 from tests.benchmarks.regulars import played
 
 
@@ -30,3 +31,10 @@ def test_rita_loads_more_than_nico_and_leaves_no_load_unmade():
     own, nicos = habits(Level.KEEN, 8)
     assert own["loads"] > nicos["loads"]
     assert own["left: load"] == 0
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_samir_has_a_network_at_every_table(rules):
+    for players in range(2, rules.max_players + 1):
+        hand = Hand.deal(rules, "samir", players)
+        assert choose(hand.view(), Level.STRONG) in hand.legal

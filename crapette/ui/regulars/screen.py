@@ -72,7 +72,7 @@ class _Card(Caption):
 
     def __init__(self, app: App, level: Level) -> None:
         title = f"{naming.character_title(level)}{naming.DOT}{ratings.rating(level)}"
-        about = f"{characters.life(level)} {characters.manner(level)}"
+        about = f"{characters.life(level)}\n{characters.manner(level)}"
         super().__init__(title, about, partial(portraits.character, level))
         rivalry = app.store.rivalries.between(app.profile.id, Player(level=level))
         score = rivalry_words.score(rivalry, _("You"), characters.name(level))
