@@ -4,15 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
-from crapette.ai import Level
-from crapette.play.verdict import Verdict
 from crapette.storage.database import Database
 from crapette.storage.hands import UNREADABLE, FinishedHand
 from crapette.storage.history import History
-from crapette.storage.scores import PEOPLE
 from crapette.storage.statistics import IN_SCOPE, Scope
 
 # The coach is imported where it is used, because the menu would wait for it and has no need of it.
@@ -23,8 +19,6 @@ if TYPE_CHECKING:
 
 _MOST_SITTINGS = 500
 """How many of a person's latest hands the coach looks at."""
-FEWEST_HANDS, _LATEST_HANDS = 3, 10
-_MOSTLY, _SELDOM, _FAR_BEHIND = 0.7, 0.3, 0.05
 
 
 class Sitting(NamedTuple):
@@ -33,8 +27,6 @@ class Sitting(NamedTuple):
     game_id: str
     number: int
     seat: int
-    level: str
-    outcome: int
     saved_at: int
     review: str | None
 
@@ -42,8 +34,6 @@ class Sitting(NamedTuple):
 class Reviewed(NamedTuple):
     sitting: Sitting
     accuracy: float
-    against: float
-    """The accuracy of the best of the others."""
     mistakes: list["KeptMistake"]
 
 
@@ -74,7 +64,7 @@ class Reviews:
         """The latest first."""
         source = f"""scores LEFT JOIN reviews USING (game_id, number) WHERE {IN_SCOPE}
             ORDER BY sequence DESC LIMIT {_MOST_SITTINGS}"""
-        columns = "game_id, number, seat, level, verdict, saved_at, review"
+        columns = "game_id, number, seat, saved_at, review"
         return list(map(Sitting._make, self._db.many(columns, source, *scope)))
 
     def hand(self, sitting: Sitting) -> FinishedHand | None:
@@ -104,11 +94,9 @@ def reviewed(sittings: Sequence[Sitting]) -> list[Reviewed]:
     for sitting in sittings:
         if not (review := review_of(sitting)):
             continue
-        others = dict(enumerate(review.accuracy))
-        if (own := others.pop(sitting.seat, None)) is not None:
+        if (own := dict(enumerate(review.accuracy)).get(sitting.seat)) is not None:
             mistakes = [one for one in review.mistakes if one.seat == sitting.seat]
-            against = max((one for one in others.values() if one is not None), default=own)
-            found.append(Reviewed(sitting, own, against, mistakes))
+            found.append(Reviewed(sitting, own, mistakes))
     return found
 
 
@@ -117,19 +105,3 @@ def faults(hands: Sequence[Reviewed]) -> list[tuple["Fault", int]]:
     from crapette.coach.reasons import Fault
 
     return Counter(Fault.of(one.aim) for hand in hands for one in hand.mistakes).most_common()
-
-
-def next_opponent(hands: Sequence[Reviewed]) -> tuple[Level, int] | None:
-    """The level to play next, and the step to it: 1 up, -1 down or 0. None after few hands."""
-    played = [hand for hand in hands if hand.sitting.level != PEOPLE]
-    latest = [hand for hand in played if hand.sitting.level == played[0].sitting.level]
-    if len(latest := latest[:_LATEST_HANDS]) < FEWEST_HANDS:
-        return None
-    lead = fmean(hand.accuracy - hand.against for hand in latest)
-    decided = [hand.sitting.outcome for hand in latest if hand.sitting.outcome != Verdict.DRAWN]
-    won = fmean(decided) if len(decided) >= FEWEST_HANDS else 0.5
-    step = 1 if lead >= 0 or won >= _MOSTLY else -1 if lead < -_FAR_BEHIND and won <= _SELDOM else 0
-    levels = list(Level)
-    now = levels.index(Level(latest[0].sitting.level))
-    place = max(0, min(len(levels) - 1, now + step))
-    return levels[place], place - now

@@ -18,7 +18,7 @@ from crapette.ui.home.menu import Menu
 from crapette.ui.replay.opening import open_replay
 from crapette.ui.replay.playback import Replay
 from crapette.ui.review import review_words
-from crapette.ui.text import advice, habits
+from crapette.ui.text import habits
 from tests.ui.test_fit import PEOPLE, assert_fits
 
 HOME = Setup(rules=RULE_SETS["home"])
@@ -103,17 +103,17 @@ def test_a_lost_hand_invites_and_its_review_shows_why(window):
     window.key("return")
     for _ in review.mistakes:
         window.push("Show the answer")
-        assert advice.sentence(window.scene.panel.mistake.reason) in window.text
+        assert review_words.answer(window.scene.panel.mistake) in window.text
         window.key("return")
     assert window.scene is review
-    assert advice.sentence(review.mistakes[0].mistake.reason) in window.text
+    assert review_words.answer(review.mistakes[0].mistake) in window.text
 
 
 def test_a_mistake_is_tried_again_before_its_answer_is_seen(window):
     record = careless()
     review = reviewed(window, record)
     mistake, panel = open_mistake(window, review, skip=False)
-    reason, board = advice.sentence(mistake.reason), window.scene.board
+    reason, board = review_words.answer(mistake), window.scene.board
     assert board.position == mistake.decision.position
     play(window, mistake.decision.played)
     assert "That is no better than in the game" in window.text
@@ -284,7 +284,7 @@ def test_a_card_that_should_have_stayed_is_shown_and_called_that(window):
     window.key("return")
     window.read("Not every move that fits is worth making.")
     window.push("Show the answer")
-    window.read("Leave the King of clubs where it is for now.")
+    window.read("Turn a card first: the King of clubs can wait.")
     # What the line played allows is shown first, and then the coach's line.
     panel = window.scene.panel
     assert "Your opponent can then get rid of" in window.text

@@ -99,7 +99,8 @@ def consequence(guesses: Sequence[Pair], real: Pair, lengths: Sequence[int]) -> 
     clear.sort(key=lambda one: -means[one] * one.when.value)
     # A lesser difference that the real cards show is more convincing than an example made up.
     near = [one for one in clear if 2 * means[one] >= means[clear[0]]]
-    measure = next((one for one in near if 0 < one.gain(*real) <= 2 * means[one] + 2), None)
+    borne_out = [one for one in near if 0 < one.gain(*real) <= 2 * means[one] + 2]
+    measure = max(borne_out, key=lambda one: one.gain(*real) * one.when.value, default=None)
     example = real
     if not measure:
         measure = usual = clear[0]

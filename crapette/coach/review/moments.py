@@ -78,10 +78,18 @@ def of_mistake(mistake: Mistake) -> Moment:
     return moment._replace(card=mistake.card, mistake=mistake)
 
 
-def of_swing(swing: Swing, watcher: int, hand: Sequence[Turn], timeline: Timeline) -> Moment:
-    """The swing, named for the turn that moved the watcher's chance most."""
+def of_swing(swing: Swing, watcher: int, others: Sequence[Turn], timeline: Timeline) -> Moment:
+    """The swing, named for the turn that moved the watcher's chance most.
+
+    If that turn left an opening, the next one joins it, provided that it is among the `others`.
+    """
+    whole = Swing.over(swing.turns)
+    if whole.change(watcher) * swing.change(watcher) < 0:
+        swing = whole  # More than all of it was made good before the turn ended.
     main = max(swing.turns, key=lambda turn: swing.share(turn, watcher))
-    following = next((turn for turn in hand if turn.number > main.number), None)
+    following = next(
+        (one for one in (*swing.turns, *others) if one.number == main.number + 1), None
+    )
     if not (following and swing.change(following.seat) > 0 and _is_strong(following)):
         following = None
     shown = [*swing.turns]
@@ -101,7 +109,8 @@ def of_swing(swing: Swing, watcher: int, hand: Sequence[Turn], timeline: Timelin
             happening, card = _gain(swing, main)
     steps = [step for turn in shown for step in turn.steps]
     span = shown[0].points[0].done, shown[-1].points[-1].done
-    change = tuple(map(swing.change, range(len(swing.first.chances))))
+    # The chances in mid-turn are the least sure, so the figure goes by whole turns.
+    change = tuple(map(whole.change, range(len(swing.first.chances))))
     start = steps[0].before.position
     return Moment(happening, *span, main.number, main.seat, change, start, steps, card, named)
 

@@ -18,8 +18,9 @@ _AHEAD, _FAR_AHEAD = 0.05, 0.15
 _MOSTLY = 2 / 3
 _SHORT_HAND = 3
 """A hand of fewer rounds has no course to tell."""
-_WORTH_PRAISE = 0.02
-_GAINS = (Happening.GOOD_TURN, Happening.CAME_ROUND, Happening.LUCKY_CARD)
+_WORTH_PRAISE = 0.01
+_AS_GOOD_AS_WON = 0.8
+"""A gain beyond this chance to win decides little."""
 
 
 class Lead(Enum):
@@ -50,17 +51,20 @@ def story(timeline: Timeline, seats: Sequence[int], mistakes: Sequence[Mistake] 
     turns, watcher = turns_of(timeline), seats[0]
     ending = of_ending(turns, timeline)
     swings, decisive = _swings(turns, timeline, watcher, ending)
-    marked = [of_swing(swing, watcher, turns, timeline) for swing in swings]
+    taken = {turn.number for swing in swings for turn in swing.turns}
+    others = [turn for turn in turns if turn.number not in taken]
+    marked = [of_swing(swing, watcher, others, timeline) for swing in swings]
     key = None if decisive is None else marked[decisive]
     first = [one for one in marked if one is key or one is marked[0]]
     further = [one for one in marked if one is not key and one is not marked[0]]
     for seat in seats:
         if best := _best_turn(turns, seat, mistakes, timeline):
             # A swing that is this very turn is not told twice.
-            same = [one for one in marked if one.turn == best.turn and one.happening in _GAINS]
+            same = [one for one in marked if one.turns[-1].number == best.turn]
             first = [one for one in first if one not in same]
             further = [one for one in further if one not in same]
-            first.append(same[0]._replace(praised=True) if same else best)
+            opened = [one for one in same if one.happening is Happening.OPENING]
+            first.append(opened[0]._replace(praised=True) if opened else best)
     wanted = [*first, *filter(None, [ending]), *_by_weight(mistakes, seats, further)]
     moments = sorted(wanted[:MOST_MOMENTS], key=lambda one: (one.turn, one is ending, one.start))
     return Story(timeline, *_lead(turns), key, ending, moments)
@@ -97,12 +101,14 @@ def _swings(
         """A gain that the winner never gave back counts for more than any that was lost again."""
         later = (one.points[-1] for one in turns if one.number >= swing.turns[-1].number)
         kept = all(point.chances[winner] > swing.first.chances[winner] for point in later)
-        return kept, Swing.over(swing.turns).change(winner)
+        _, *ends = Swing.over(swing.turns)
+        before, after = (min(one.chances[winner], _AS_GOOD_AS_WON) for one in ends)
+        return kept, after - before
 
     def is_gain(swing: Swing) -> bool:
         return min(swing.change(winner), Swing.over(swing.turns).change(winner)) >= _TELLING
 
-    if not any(is_gain(swing) and weight(swing)[0] for swing in chosen):
+    if not any(is_gain(swing) and weight(swing) >= (True, _TELLING) for swing in chosen):
         gains = [swing for swing in whole if is_gain(swing) and is_new(swing)]
         chosen += [max(gains, key=weight)] if gains else []
     places = [place for place, swing in enumerate(chosen) if is_gain(swing)]
@@ -119,10 +125,11 @@ def _best_turn(
 
     spoilt = {one.decision.turn for one in (*mistakes, *timeline.course.skips)}
     own = (turn for turn in turns if turn.seat == seat and turn.number not in spoilt)
-    best = max((one for one in own if one.tally.most > 1), key=earned, default=None)
-    if not best or earned(best) < _WORTH_PRAISE:
+    good = [one for one in own if one.tally.most and one.change(seat) >= _WORTH_PRAISE]
+    if not good:
         return None
-    return of_swing(Swing.over([best]), seat, turns, timeline)._replace(praised=True)
+    best = max(good, key=lambda one: (one.tally.most > 1, earned(one)))
+    return of_swing(Swing.over([best]), seat, (), timeline)._replace(praised=True)
 
 
 def _by_weight(

@@ -96,7 +96,7 @@ class MistakePanel(MomentPanel):
             task = nudge if mistake.is_skip else f"{_('Find a better line.')} {nudge}"
             played = review_words.line(self.moment.position, mistake.decision.played)
             return task, DOT.join([_("In the game"), played])
-        reason = _("The coach’s line: {reason}").format(reason=advice.sentence(mistake.reason))
+        reason = _("The coach’s line: {reason}").format(reason=review_words.answer(mistake))
         return review_words.verdict(self.verdict), reason if self.solved else nudge
 
     def arrange(self, pen: Pen, layout: Layout) -> None:

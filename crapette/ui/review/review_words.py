@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from crapette.coach.reasons import Aim
 from crapette.coach.review.consequence import Consequence, Steps, When
 from crapette.coach.review.decisions import Mistake
 from crapette.coach.review.moments import Happening, Moment
@@ -59,9 +60,17 @@ def caption(setup: Setup, moment: Moment) -> str:
     return DOT.join(filter(None, [when(setup, moment), change_in(setup, moment)]))
 
 
+def answer(mistake: Mistake) -> str:
+    """What the coach's line does."""
+    why = mistake.reason
+    if why.aim is Aim.LEAVE and why.card and mistake.better == (TURN,):
+        return _("Turn a card first: {card} can wait.").format(card=naming.card_name(why.card))
+    return advice.sentence(why)
+
+
 def both_lines(mistake: Mistake) -> list[tuple[str, str]]:
     """A heading and a text for the line that was played, and for the coach's."""
-    reason, found = advice.sentence(mistake.reason), mistake.consequence
+    reason, found = answer(mistake), mistake.consequence
     if not found:
         played = line(mistake.decision.position, mistake.decision.played)
         return [(_("In the game"), played), (_("The coach’s line"), reason)]

@@ -43,7 +43,7 @@ def title(setup: Setup, moment: Moment) -> str:
     if moment.mistake:
         return advice.fault_name(Fault.of(moment.mistake.reason.aim))
     if moment.praised:
-        return _by(setup, moment.seat, _("Your best turn"), _("{name}’s best turn"))
+        return _by(setup, moment.turns[-1].seat, _("Your best turn"), _("{name}’s best turn"))
     if moment.happening in (Happening.GOOD_TURN, Happening.OPENING):
         return _capital(setup, _achieved(setup, moment.turns[-1]))
     if moment.happening is Happening.RESIGNED:
@@ -103,12 +103,14 @@ def _clause(setup: Setup, moment: Moment, timeline: Timeline) -> str:
                 "stopped {count} cards short of going out",
                 left,
             )
-            said = _but(achieved, short.format(count=left))
+            said = _but(_got_rid(setup, turn), short.format(count=left))
         case Happening.OPENING:
             left_open = by(_("your turn left an opening"), _("{name}’s turn left an opening"))
             said = _and(left_open, _achieved(setup, moment.turns[1]))
         case Happening.WORSE_TABLE if achieved:
-            said = _but(achieved, _("the table then suited the other side"))
+            yours = any(naming.is_you(setup, n) for n, gain in enumerate(moment.change) if gain > 0)
+            suited = _("the table then suited the other side")
+            said = _but(achieved, _("the table then suited you") if yours else suited)
         case Happening.WORSE_TABLE:
             said = by(_("you got rid of no card"), _("{name} got rid of no card"))
         case Happening.CAUGHT:
@@ -145,9 +147,14 @@ def _achieved(setup: Setup, turn: Turn) -> str:
             "{name} played {count} reserve card", "{name} played {count} reserve cards", count
         )
     else:
-        count = rid
-        you = ngettext("you got rid of {count} card", "you got rid of {count} cards", count)
-        other = ngettext("{name} got rid of {count} card", "{name} got rid of {count} cards", count)
+        return _got_rid(setup, turn)
+    return _by(setup, turn.seat, you, other, count=count)
+
+
+def _got_rid(setup: Setup, turn: Turn) -> str:
+    count = turn.tally.rid
+    you = ngettext("you got rid of {count} card", "you got rid of {count} cards", count)
+    other = ngettext("{name} got rid of {count} card", "{name} got rid of {count} cards", count)
     return _by(setup, turn.seat, you, other, count=count)
 
 

@@ -10,7 +10,7 @@ from crapette.ui.art import theme
 from crapette.ui.art.theme import Colour, Type
 from crapette.ui.review import review_words, story_words
 from crapette.ui.table.faces import face_of
-from crapette.ui.text import advice, naming
+from crapette.ui.text import naming
 from crapette.ui.widgets.pen import Paragraph, Pen
 from crapette.ui.widgets.widgets import Button
 
@@ -68,7 +68,7 @@ class MomentTile(Button):
     @property
     def _reason(self) -> str:
         mistake = self.moment.mistake
-        return advice.sentence(mistake.reason) if mistake and self.answered else ""
+        return review_words.answer(mistake) if mistake and self.answered else ""
 
     def _paragraphs(self) -> list[Paragraph]:
         """The answer takes the place of the title, which it says more exactly."""
