@@ -6,11 +6,12 @@ A line runs up to the next card that turns up, or to the end of the turn.
 from collections.abc import Sequence
 from functools import lru_cache
 
+from crapette.ai.best_first.later_turns import searched
 from crapette.ai.best_first.ordering import opening
 from crapette.ai.best_first.search import Effort, Search, Stop
 from crapette.ai.forgetting import face_up
 from crapette.ai.network.evaluator import STALEMATE_WON, WON, Evaluator, for_last_mover
-from crapette.ai.network.network import worth_of
+from crapette.ai.network.network import network_for, worth_of
 from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.engine import END, TURN, Kind, Move, Position, View
 from crapette.engine.actions import Play, rearranges
@@ -87,7 +88,8 @@ def _worth_after_reply(evaluator: Evaluator, position: Position, progress: Progr
     position, progress = position.after(END), progress.after_turn()
     if abs(worth) >= STALEMATE_WON or not progress.turns_left(position):
         return worth
-    reply = max(Search(evaluator, position, progress, _REPLY).stops, key=Stop.score)
+    network = network_for(position.rules, position.players)
+    (reply, *_), _ = searched(position, progress, network, _REPLY)
     replied = worth_of(for_last_mover(reply.standings))
     return (worth * (10 - _TRUST_IN_REPLY) + replied * _TRUST_IN_REPLY) // 10
 

@@ -7,7 +7,7 @@ import pytest
 from crapette.ai import Level, choose
 from crapette.coach.reasons import Aim
 from crapette.coach.review.kept import KeptMistake, KeptReview
-from crapette.engine import ASSIST, END, RULE_SETS, TURN, Resign, parse_action
+from crapette.engine import ASSIST, END, RULE_SETS, TURN, Resign
 from crapette.play.game import Game
 from crapette.play.seeds import Origin
 from crapette.play.setup import Setup
@@ -20,9 +20,9 @@ from crapette.ui.replay.playback import Replay
 from crapette.ui.review import review_words
 from crapette.ui.text import habits
 from tests.ui.test_fit import PEOPLE, assert_fits
+from tests.ui.tour_review import too_eager
 
 HOME = Setup(rules=RULE_SETS["home"])
-TOO_EAGER = "H2-F R1-H8 R1-H2 H1-H8 R1-H1 R1-H5 turn end"
 pytestmark = pytest.mark.usefixtures("unpainted", "little_checking")
 
 
@@ -43,12 +43,6 @@ def careless(setup=HOME, seed="careless", actions=120):
         else:
             hand.push(choose(hand.view(), Level.EASY))
     return Record(setup, (RecordedHand(seed, tuple(hand.log)),))
-
-
-def too_eager():
-    """The King of clubs moves to make room for the reserve's card, and the opponent gains by it."""
-    log = (*map(parse_action, TOO_EAGER.split()), Resign(0))
-    return Record(Setup(), (RecordedHand("coach-fit-0", log),))
 
 
 def lost_game(actions=80):
@@ -291,16 +285,3 @@ def test_a_card_that_should_have_stayed_is_shown_and_called_that(window):
     assert panel.played.marked
     window.until(lambda: not panel.busy, frame=0.4)
     assert panel.better.marked
-
-
-@pytest.mark.parametrize("language", ["en", "fr", "de", "pt"])
-def test_an_answer_fits_its_panel_and_its_tile(window, language):
-    window.app.change_settings(language=language)
-    review = reviewed(window, too_eager())
-    window.key("return")
-    window.scene.panel.answer()
-    assert_fits(window)
-    window.key("escape")
-    assert window.scene is review
-    assert all(tile.area for tile in review.tiles)
-    assert_fits(window)

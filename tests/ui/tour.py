@@ -38,6 +38,7 @@ from tests.ui import (
     tour_online,
     tour_puzzles,
     tour_regulars,
+    tour_review,
     tour_shelf,
 )
 from tests.ui.driver import HARD, MEDIUM, pile
@@ -480,7 +481,6 @@ def seed_and_daily(window):
 
 def past_hands(window):
     game = Game(Setup(rules=RULE_SETS["home"], players=PEOPLE, target=1000), "tour")
-    # The last legal play turns a card or ends the turn, so the review has much to improve on.
     for _play in range(12):
         game.push(game.hand.legal[-1])
     game.push(Resign(0))
@@ -497,16 +497,10 @@ def past_hands(window):
     yield "reviewing"
     window.until(lambda: window.scene.finished)
     yield from every_row(window, "review")
-    window.push(_("Learn from the mistakes"))
-    yield "a mistake"
-    for play in window.scene.panel.mistake.decision.played:
-        window.scene.request(play)
-    window.wait(0.2)
-    yield "a try"
-    window.push(_("Show the answer"))
-    yield from every_row(window, "the answer")
-    window.key("escape")
-    yield from every_row(window, "review, with a reason")
+    for tile in window.scene.tiles:
+        tile.press()
+        yield f"a moment, {tile.number}"
+        window.key("escape")
     window.key("escape")
     window.push(_("Replay"))
     yield from every_row(window, "replay")
@@ -581,6 +575,7 @@ LEGS = (
     seed_and_daily,
     figures,
     past_hands,
+    tour_review.review,
     online_lobby,
     online_by_code,
     tour_online.waiting,

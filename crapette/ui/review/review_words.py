@@ -74,7 +74,7 @@ def both_lines(mistake: Mistake) -> list[tuple[str, str]]:
     if not found:
         played = line(mistake.decision.position, mistake.decision.played)
         return [(_("In the game"), played), (_("The coach’s line"), reason)]
-    note = DOT + _("an example with other cards") if found.guessed else ""
+    note = DOT + _("with other cards") if found.guessed else ""
     return [
         (_("After the line played") + note, consequence(found, found.played)),
         (_("The coach’s line") + note, f"{reason} {consequence(found, found.better)}"),

@@ -227,7 +227,8 @@ def _verdict(setup: Setup, review: Review) -> str:
         if play[careful] >= _TELLING > luck[lucky] and careful not in setup.coached:
             better = _("{name} did better in many small choices")
             said = _but(said, better.format(name=naming.player_name(setup, careful)))
-    if luck[lucky] >= _TELLING:
+    # The luck is only an estimate, so it takes more of it to go against the result.
+    if luck[lucky] >= _TELLING * (1 if review.result and review.result.winner == lucky else 2):
         wasted = costliest and costliest.decision.seat == lucky
         said = (_but if wasted else _and)(cards, said)
     return f"{_capital(setup, said)}."
