@@ -30,7 +30,7 @@ from crapette.play.setup import Player, Setup
 from crapette.storage.games import put_hand
 from crapette.storage.hands import StoredHand, setup_text
 from crapette.storage.store import Store
-from crapette.ui.app import App
+from crapette.ui.app import App, routes
 from crapette.ui.widgets import timing
 
 DAYS = 1000
@@ -118,6 +118,8 @@ def main():
                 gc.collect()
                 gc.freeze()
                 for path in SCREENS:
+                    if path[0] == "Statistics":
+                        app.go(routes.Place.MORE)
                     for label in path:
                         app.step(timing.FRAME)
                         app.pointer.end_double_click()

@@ -47,7 +47,7 @@ class Menu(Scene):
         super().__init__()
         self.app = app
         self.table: Miniature | None = None
-        self._today = daily.today()
+        self._today, self._person = daily.today(), app.profile.id
 
     @property
     def busy(self) -> bool:
@@ -57,6 +57,9 @@ class Menu(Scene):
         app, games = self.app, unfinished_games.unfinished(self.app)
         self._today = daily.today()
         self._quick, self._news = quick_setup(app), app.rater.news
+        if self._person != app.profile.id:
+            self._person = app.profile.id
+            app.rater.look(self._person)
         self._even = app.store.ratings.even_opponent(app.profile.id)
         mine = (game for game in games if game.setup.online or app.store.games.is_mine(game))
         self._saved = next(mine, None)
