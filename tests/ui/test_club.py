@@ -101,6 +101,15 @@ def test_the_club_leads_on_and_back(window, label):
     assert isinstance(window.scene, ClubScreen)
 
 
+@pytest.mark.usefixtures("unpainted")
+def test_whoever_makes_a_regulars_choices_gets_that_regulars_score(window):
+    evening = enter(window)
+    window.key("return")
+    window.play_well()
+    claras = play_out(evening.setup_for(Player(level=Level.MEDIUM)), evening.seed(1))
+    assert (window.hand.log, window.hand.result) == (claras.log, claras.result)
+
+
 def test_the_eighth_evening_brings_the_cup(window):
     for _evening in range(7):
         play_evening(window.store)
