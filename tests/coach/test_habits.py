@@ -6,19 +6,20 @@ import pytest
 
 from crapette.coach.habits.broken import habit_broken
 from crapette.coach.habits.examples import examples
-from crapette.coach.habits.habit import Habit, habits_for, worth
-from crapette.coach.lines import ends_line
+from crapette.coach.habits.habit import Habit, habits_for
 from crapette.engine import END, RULE_SETS, Hand, Options, parse_action
 from crapette.engine.actions import rearranges
 from crapette.engine.fits import BUILDS_ON
 from crapette.engine.moves import card_moves
 from tests.benchmarks.habits.__main__ import figures, measure
+from tests.benchmarks.habits.lessons import first_line
 from tests.positions import build
 
 EXAMPLES = [
-    pytest.param(habit, example, id=f"{habit}, {name}")
-    for habit in Habit
-    for name, example in examples(habit)._asdict().items()
+    pytest.param(habit, example, id=f"{rules}, {habit}, {name}")
+    for rules in ("modern", "home")
+    for habit in habits_for(RULE_SETS[rules])
+    for name, example in examples(habit, RULE_SETS[rules])._asdict().items()
 ]
 
 
@@ -26,19 +27,11 @@ def line(text):
     return tuple(map(parse_action, text.split()))
 
 
-def first_line(position, text):
-    """As the review would cut it: up to the next card that turns up, or the end of the turn."""
-    for length, play in enumerate(line(text), start=1):
-        if ends_line(position, play):
-            return line(text)[:length]
-        position = position.after(play)
-    return line(text)
-
-
 @pytest.mark.parametrize(("habit", "example"), EXAMPLES)
 def test_each_table_shows_its_own_habit(habit, example):
     position = example.position
     keeping, breaking = (first_line(position, text) for text in example[1:])
+    assert keeping[0] != breaking[0], "a question is decided by its first play"
     assert habit_broken(position, breaking, keeping) is habit
     assert habit_broken(position, keeping, keeping) is None
     assert habit_broken(position, keeping, breaking) is not habit
@@ -52,20 +45,16 @@ def test_both_lines_are_legal_and_the_computer_leaves_no_play_unmade(habit, exam
     for house in position.houses:
         pairs = pairwise(house)
         assert house and all(
-            over in BUILDS_ON[habit.rules.building][under] for under, over in pairs
+            over in BUILDS_ON[position.rules.building][under] for under, over in pairs
         )
-    for text in example[1:]:
+    for text in (example.keeping, example.breaking):
         hand = Hand(position, Options(strict=True))
         for play in line(text):
             if play is END and hand.position.mover != position.mover:
                 assert all(map(rearranges, card_moves(hand.position))), text
             hand.push(play)
-
-
-def test_a_question_is_decided_by_its_first_play():
-    for habit in Habit:
-        asked = examples(habit).asked
-        assert line(asked.keeping)[0] != line(asked.breaking)[0]
+    if play is not END:
+        assert not card_moves(hand.position), "the harm could be undone"
 
 
 def test_a_habit_is_named_only_under_the_rules_where_it_pays():
@@ -84,10 +73,10 @@ def test_a_skip_breaks_no_habit():
 
 def test_every_habit_pays_and_the_most_valuable_comes_first():
     rows = [habits_for(RULE_SETS[name]) for name in ("modern", "home")]
-    assert sorted(rows[0] + rows[1]) == sorted(Habit)
+    assert {*rows[0], *rows[1]} == {*Habit}
     for row in rows:
-        worths = [worth(habit).times * worth(habit).cost for habit in row]
-        assert worths == sorted(worths, reverse=True)
+        worths = [times * cost for times, cost in row.values()]
+        assert all(more > 0.95 * less for more, less in pairwise(worths)), "but for rounding"
         assert worths[-1] > 0
 
 

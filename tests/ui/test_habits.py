@@ -2,7 +2,7 @@
 
 import pytest
 
-from crapette.coach.habits.habit import Habit, habits_for
+from crapette.coach.habits.habit import Habit, habits_for, taught_under
 from crapette.engine import END, RULE_SETS, parse_action
 from crapette.play.setup import Setup
 from crapette.ui.app import routes
@@ -50,10 +50,12 @@ def reach_question(window, habit):
 
 @pytest.mark.parametrize(("number", "habit"), list(enumerate(Habit)))
 def test_a_lesson_shows_both_ways_and_is_ticked(window, number, habit):
-    by_keys, title, words = number % 2, habits.title(habit), habit_words(habit)
+    rules = taught_under(habit, RULE_SETS["modern"])
+    by_keys, title, words = number % 2, habits.title(habit), habit_words(habit, rules)
     for label in ("Learn to play", title):
         enter(window, label) if by_keys else window.push(label)
-    assert habits.advice(habit) in window.text
+    assert ("unlike in your own games" in window.text) == (rules.name != "modern")
+    obey_until(window, habits.advice(habit), by_keys)
     assert title in window.text
     start = window.hand.position
     obey_until(window, words.harm, by_keys)
@@ -80,6 +82,7 @@ def test_a_wrong_answer_is_played_out_and_the_question_comes_again(window):
     assert window.top("H1") == "7C"
     assert window.store.lessons.finished() == set()
     assert window.widget("Try again")
+    assert window.widget("Touch!").tone == "plain"
     obey(window)
     assert window.hand.position == start
     assert window.table.view.pointed is None
@@ -126,11 +129,10 @@ def test_the_route_comes_back_to_the_screen_that_asked(window):
 def test_the_next_lesson_is_the_first_unfinished_one_for_my_rules(window, name):
     window.store.setups.remember_usual(Setup(rules=RULE_SETS[name]))
     window.push("Learn to play")
-    assert "Next lesson: The first lesson" in window.text
+    assert "Next lesson: The basics" in window.text
     window.key("escape")
     first, second, *_rest = habits_for(RULE_SETS[name])
-    for lesson in ("rules", first):
-        window.store.lessons.finish(lesson)
+    window.store.lessons.finish(first)
     window.push("Learn to play")
     window.key("return")
     assert isinstance(window.scene, TableScene)
@@ -142,7 +144,10 @@ def test_no_step_shrinks_at_the_largest_text(open_window, language):
     window = open_window(language=language, text_size=140, **QUICK)
     window.app.go(routes.HabitLesson(Habit.PLAY_ON))
     table = window.scene
-    lessons = [lesson for habit in Habit for lesson in habit_course(habit).lessons]
+    courses = [
+        habit_course(habit, RULE_SETS[name]) for habit in Habit for name in ("modern", "home")
+    ]
+    lessons = [lesson for course in courses for lesson in course.lessons]
     for step in {step for lesson in lessons for step in (*lesson.steps, *lesson.wrong_steps)}:
         table.source.lessons[0].steps[0] = step._replace(action=step.action and "end")
         table.follow()

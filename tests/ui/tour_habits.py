@@ -11,7 +11,7 @@ def habits(window):
         window.scene.move_focus(widget)
         yield widget.label
     # The words of the other lessons are fitted in test_habits.py, without playing them.
-    window.app.go(routes.HabitLesson(Habit.ROOM_FOR_TURNED_CARD))
+    window.app.go(routes.HabitLesson(Habit.RESERVE_FIRST))
     yield "the habit"
     window.push(_("Next"))
-    yield "the tempting way"
+    yield "the next step"

@@ -74,13 +74,13 @@ def _load_with_care(keeps: LineFacts, breaks: LineFacts) -> bool:
 
 def _play_on(keeps: LineFacts, breaks: LineFacts) -> bool:
     """If the turned card has a place, play it, whatever that leaves for the opponent."""
-    held = breaks.ends and not breaks.own and not keeps.reserve_card
+    held = breaks.ends and not breaks.own
     return held and bool(keeps.turned_card) and keeps.places_before.for_turned_card
 
 
 def _room_for_turned_card(keeps: LineFacts, breaks: LineFacts) -> bool:
     """If the turned card has no place, move house cards to make one."""
-    gave_up = breaks.ends and not breaks.own and not keeps.reserve_card
+    gave_up = breaks.ends and not breaks.own
     return gave_up and bool(keeps.turned_card) and not keeps.places_before.for_turned_card
 
 

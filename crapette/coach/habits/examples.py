@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from crapette.coach.habits.habit import Habit
-from crapette.engine import Position
+from crapette.engine import Position, RuleSet
 from crapette.play.prepared import prepared
 
 
@@ -27,8 +27,10 @@ class Examples(NamedTuple):
 Table = Callable[..., Position]
 
 
-def examples(habit: Habit) -> Examples:
-    table = partial(prepared, habit.rules, hands=("... KS", "... KS"), turned=True)
+def examples(habit: Habit, rules: RuleSet) -> Examples:
+    table = partial(prepared, rules, hands=("... KS", "... KS"), turned=True)
+    if habit is Habit.LEAVE_NO_HOUSE and not rules.take_from_every_house:
+        return _leave_none_of_their_houses(table)
     return _EXAMPLES[habit](table)
 
 
@@ -51,28 +53,28 @@ def _reserve_first(table: Table) -> Examples:
 
 def _turn_first(table: Table) -> Examples:
     seven = table(
-        houses=("9D 8S, 5D 4S 3D, JH, 9S 8D 7S", "8D 7C 6D, JH TC, 5D, JS TH 9S"),
+        houses=("9D 8S, TD, 7C 6H 5C, QH", "KH, 4H 3S, 7C, QS JD"),
         reserves=("... KC 7H", "... KD"),
-        hands=("... 7D", "..."),
+        hands=("... 6C", "..."),
         wastes=("2C", "6H"),
         turned=False,
     )
     ten = table(
-        houses=("QH JC, 7D 6C, 5H 4C 3H, 9H", "KH QC, 6C 5D, 8C, KD"),
+        houses=("QH JC, 5C, 7D, 3C", "QC JH TS, 5D 4C, KD, KH"),
         reserves=("... KC TD", "... KS"),
         hands=("... 9S", "..."),
         wastes=("2C", "9D"),
         turned=False,
     )
     return Examples(
-        Example(seven, "turn R1-W2 W1-H1", "R1-H1 turn"),
+        Example(seven, "turn R1-H1 W1-H1", "R1-W2 turn"),
         Example(ten, "turn R1-H1 W1-H1", "R1-W2 turn"),
     )
 
 
 def _load_with_care(table: Table) -> Examples:
     one_card = table(
-        houses=("TS 9H 8C, 5C 4H, 5D, QS", "7S 6H, KC, QD JS, TH 9S"),
+        houses=("TS 9H 8C, KH QC, 5S 4D, 6C 5D", "TD 9S, 7S 6H, QH JS, KC"),
         reserves=("... KD", "... 7C"),
         wastes=("2S", "9C"),
     )
@@ -105,21 +107,21 @@ def _block_their_reserve(table: Table) -> Examples:
 
 
 def _play_on(table: Table) -> Examples:
-    opening = table(
-        houses=("TD 9C, 4H 3C, QS JH TS, 5S", "4C, 7D, QD JC, QS"),
-        reserves=("... KD", "... KH 7S"),
-        hands=("... 7C", "... KS 8D"),
+    lone_seven = table(
+        houses=("TD 9C, 7C, 5H 4S 3D, JD TC", "5S, 8C, KD, 7D 6C"),
+        reserves=("... KC QH", "... KH 7S"),
+        hands=("...", "... KS 8D"),
         wastes=("8H", "2S"),
     )
-    coming_back = table(
-        houses=("7C 6D, KH QC JD, TH, 4C 3D", "9H 8S, KC, 5H, TH 9C 8H"),
-        reserves=("... 6S", "... KD"),
-        hands=("... 4H", "... KS 5C"),
+    two_fours = table(
+        houses=("7C 6D, TC 9D 8C, 6S 5H 4C, QC JH", "TD 9S, KC QH, 7D 6C, QC JD"),
+        reserves=("... KH 4H", "... KD 4D"),
+        hands=("...", "... KS 5C"),
         wastes=("5S", "2C"),
     )
     return Examples(
-        Example(opening, "W1-H1 turn W1-H1", "end turn W2-H1 R2-H1 turn end"),
-        Example(coming_back, "W1-H1 turn W1-H1", "end turn W2-H1 turn end"),
+        Example(lone_seven, "W1-H1 H2-H1 R1-H2", "end turn W2-H1 R2-H1 turn end"),
+        Example(two_fours, "W1-H1 R1-H1", "end turn W2-H1 R2-H1 turn end"),
     )
 
 
@@ -145,7 +147,7 @@ def _room_for_reserve(table: Table) -> Examples:
         wastes=("2S", "2C"),
     )
     loading = table(
-        houses=("5S 4H, JS TH, TS 9D, 5D", "7C 6D, 8S 7H, TH 9C 8D, QS"),
+        houses=("5S 4H, TC 9H 8S, QC, TH", "7C 6D, 7H 6C 5D, QS JH TS, 9C 8D"),
         reserves=("... 2D QH", "... KD"),
         wastes=("2C", "3H"),
     )
@@ -169,6 +171,23 @@ def _leave_no_house(table: Table) -> Examples:
     return Examples(
         Example(one_load, "end turn end", "H1-W2 end H1-R1 R2-H1 turn end"),
         Example(two_loads, "H2-W2 end turn end", "H1-W2 end H1-R1 R2-H1 turn end"),
+    )
+
+
+def _leave_none_of_their_houses(table: Table) -> Examples:
+    one_load = table(
+        houses=("TS 9H 8C, 5C, JS TD, QH", "8S, KH, QS JD, 6C"),
+        reserves=("... KC", "... 2D 5S"),
+        wastes=("2S", "7C"),
+    )
+    two_loads = table(
+        houses=("8C 7D 6S, 6C 5H 4S, 7C, KD", "6C, 9H, QS JD, 7S"),
+        reserves=("... KH", "... 2D JC"),
+        wastes=("9D", "5S"),
+    )
+    return Examples(
+        Example(one_load, "end turn end", "H1-W2 end H5-H1 R2-H5 turn end"),
+        Example(two_loads, "H2-W2 end turn end", "H1-W2 end H5-H1 R2-H5 turn end"),
     )
 
 

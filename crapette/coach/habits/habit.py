@@ -24,19 +24,6 @@ class Habit(StrEnum):
     ROOM_FOR_RESERVE = auto()
     LEAVE_NO_HOUSE = auto()
 
-    @property
-    def rules(self) -> RuleSet:
-        """The rules that it is taught under."""
-        return RULE_SETS["modern" if self in _WITH_OWN_HOUSES else "home"]
-
-
-_WITH_OWN_HOUSES = (
-    Habit.RESERVE_FIRST,
-    Habit.TURN_FIRST,
-    Habit.LOAD_WITH_CARE,
-    Habit.BLOCK_THEIR_RESERVE,
-)
-
 
 class Worth(NamedTuple):
     times: float
@@ -45,12 +32,24 @@ class Worth(NamedTuple):
     """The chance to win that breaking it once loses, from 0 to 1."""
 
 
+def habits_for(rules: RuleSet) -> dict[Habit, Worth]:
+    """The habits that pay under rules like these, the most valuable first."""
+    return _worths()[_measured_like(rules)]
+
+
+def taught_under(habit: Habit, usual: RuleSet) -> RuleSet:
+    """The rules of its lesson: those most like the player's usual ones, if it pays there."""
+    names = _measured_like(usual), *_worths()
+    return next(RULE_SETS[name] for name in names if habit in _worths()[name])
+
+
+def _measured_like(rules: RuleSet) -> str:
+    return "home" if rules.take_from_every_house else "modern"
+
+
 @cache
-def worth(habit: Habit) -> Worth:
-    return Worth(**json.loads(WORTHS.read_bytes())[habit])
-
-
-def habits_for(rules: RuleSet) -> list[Habit]:
-    """The habits that pay where cards are taken from the same houses, the most valuable first."""
-    alike = (one for one in Habit if one.rules.take_from_every_house == rules.take_from_every_house)
-    return sorted(alike, key=lambda habit: -worth(habit).times * worth(habit).cost)
+def _worths() -> dict[str, dict[Habit, Worth]]:
+    return {
+        rules: {Habit(name): Worth(**worth) for name, worth in worths.items()}
+        for rules, worths in json.loads(WORTHS.read_bytes()).items()
+    }

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from crapette.coach.habits.habit import Habit
+from crapette.engine import RuleSet
 from crapette.ui.text.i18n import _
 
 
@@ -19,7 +20,9 @@ class HabitWords(NamedTuple):
     right: str
 
 
-def habit_words(habit: Habit) -> HabitWords:
+def habit_words(habit: Habit, rules: RuleSet) -> HabitWords:
+    if habit is Habit.LEAVE_NO_HOUSE and not rules.take_from_every_house:
+        return _leave_none_of_their_houses()
     return {
         Habit.RESERVE_FIRST: _reserve_first,
         Habit.TURN_FIRST: _turn_first,
@@ -46,10 +49,10 @@ def _reserve_first() -> HabitWords:
 
 def _turn_first() -> HabitWords:
     return HabitWords(
-        _("Your reserve’s 7 fits the black 8, and also the computer’s waste. Build it at once."),
-        _("You turned another red 7, and the black 8 is taken. That card stays on your waste."),
+        _("Your reserve’s 7 fits the black 8, and also the computer’s waste. Load it at once."),
+        _("You turned a black 6, and your red 7 is out of reach. So your turn is over."),
         _("This time, look first. Your reserve’s card loses nothing by waiting."),
-        _("You saw both 7s before you chose, so both found a place. And your turn goes on."),
+        _("You saw the 6 before you chose, so both cards found a place. And your turn goes on."),
         _("Your reserve’s 10 has two places. What do you do first?"),
         _("You turned a black 9. It could have gone on your 10, had you built with that."),
         _("You saw the 9 in time, and built the 10 to take it."),
@@ -84,11 +87,11 @@ def _play_on() -> HabitWords:
     return HabitWords(
         _("Your 8 fits the black 9, but the computer’s 7 could go on it. Try keeping the 8."),
         _("You gave up your turn for nothing: the computer turned a red 8 of its own."),
-        _("This time, play the 8. Each card that you play earns you another."),
-        _("You are rid of two cards, the 8 is covered again, and it is still your turn."),
-        _("Your 5 fits the red 6, but the computer could load it back on you. What do you do?"),
-        _("You kept your 5, and the computer used the place for its own."),
-        _("Your next card covered the 5, and it is still your turn."),
+        _("This time, play the 8. The new place is yours first, and you have a black 7 too."),
+        _("You are rid of two cards, the 8 is covered, and it is still your turn."),
+        _("Your 5 fits the red 6, but the computer’s 4 could go on it. What do you do?"),
+        _("You kept your 5. The computer turned one of its own, and played its 4 after all."),
+        _("Your own 4 took the place first, and it is still your turn."),
     )
 
 
@@ -125,4 +128,14 @@ def _leave_no_house() -> HabitWords:
         _("You can load your 4 or your 6. Look at your own reserve: which is safe?"),
         _("That left a lone 7. The computer loaded it on you, and got the house."),
         _("You loaded a card, and the computer found no house to empty."),
+    )
+
+
+def _leave_none_of_their_houses() -> HabitWords:
+    return _leave_no_house()._replace(
+        temptation=_("Your 8 fits the computer’s waste. Loading it uncovers your red 9."),
+        harm=_("The computer moved its lone 8 onto your 9, and its reserve got the empty house."),
+        gain=_("The computer’s lone 8 has nowhere to go, so it gets no house."),
+        question=_("You can load your 4 or your 6. Look at the computer’s houses: which is safe?"),
+        wrong=_("That uncovered a red 7. The computer moved its lone 6 there, and got the house."),
     )

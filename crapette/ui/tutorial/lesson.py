@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from crapette.ai import Level
-from crapette.engine import END, TIMEOUT, UNDO, Action, Hand, Move, parse_action
+from crapette.engine import END, TIMEOUT, UNDO, Action, Hand, Move, Touch, parse_action
 from crapette.engine.events import TouchFailed, Undone
 from crapette.engine.turns import moved_event
 from crapette.play.game import Game
@@ -94,7 +94,9 @@ class LessonSource:
     def view(self) -> TableView:
         view, marked = self.local.view(), self._marked
         offers = {ask: offer for ask, offer in view.offers.items() if ask not in _NOT_NEEDED}
-        offers[END] = Offer.of(offers[END] is not Offer.DISABLED, lit=marked is END)
+        for ask in (END, Touch(0)):
+            if ask in offers:
+                offers[ask] = Offer.of(offers[ask] is not Offer.DISABLED, lit=marked == ask)
         if self._asking:
             offers[Command.HINT] = Offer.PLAIN
         view = view._replace(

@@ -16,7 +16,7 @@ def start_tutorial(app: App, number: int = 0) -> None:
 
 
 def start_habit(app: App, habit: Habit) -> None:
-    app.open(_table(app, habit_course(habit), 0))
+    app.open(_table(app, habit_course(habit, app.store.setups.usual().rules), 0))
 
 
 def _table(app: App, course: Course, number: int) -> TableScene:

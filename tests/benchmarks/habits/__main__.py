@@ -62,25 +62,29 @@ class Figures(NamedTuple):
         return "{} times a hand, {} points each, {} in all; {} trials".format(*self)
 
 
-def figures(hands, name):
+def figures(hands, *names):
     """The intervals are taken over hands, since the occasions of one hand are alike."""
-    found, gains = zip(*(hand.get(name, (0, [])) for hand in hands), strict=True)
+    found = [[hand[name] for name in names if name in hand] for hand in hands]
     if not any(found):
         return None
-    counts = [count / SEATS for count in found]
-    totals = [100 * count * fmean(some or [0]) for count, some in zip(counts, gains, strict=True)]
+    counts = [sum(count for count, _ in hand) / SEATS for hand in found]
+    totals = [100 * sum(count * fmean(gains) for count, gains in hand) / SEATS for hand in found]
     times, cost = Mean.of(counts), sum(totals) / sum(counts)
     misses = Mean.of([total - cost * count for total, count in zip(totals, counts, strict=True)])
     each = Mean(cost, misses.margin / times.value)
-    return Figures(times, each, Mean.of(totals), sum(map(len, gains)))
+    return Figures(
+        times, each, Mean.of(totals), sum(len(gains) for hand in found for _, gains in hand)
+    )
 
 
-def write(measured):
-    worths = {
+def paying(hands):
+    """The habits with a lesson whose whole interval is above zero, the most valuable first."""
+    measured = [(habit, one) for habit in Habit if (one := figures(hands, habit))]
+    return {
         habit: {"times": round(one.times.value, 1), "cost": round(one.cost.value / 100, 3)}
-        for habit, one in measured.items()
+        for habit, one in sorted(measured, key=lambda pair: -pair[1].worth.value)
+        if one.cost.value > one.cost.margin
     }
-    WORTHS.write_text(json.dumps(worths, indent=2) + "\n", encoding="utf-8")
 
 
 def main():
@@ -111,8 +115,10 @@ def main():
         print(f"{rules}, {chosen.hands} hands")
         for name in chosen.habits:
             print(f"  {name:22}", figures(hands[rules], name) or "never")
+        print(f"  {'together':22}", figures(hands[rules], *chosen.habits) or "never")
     if chosen.write:
-        write({habit: figures(hands[habit.rules.name], habit) for habit in Habit})
+        worths = {rules: paying(hands[rules]) for rules in RULES}
+        WORTHS.write_text(json.dumps(worths, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
