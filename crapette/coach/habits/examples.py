@@ -109,7 +109,7 @@ def _block_their_reserve(table: Table) -> Examples:
 def _play_on(table: Table) -> Examples:
     lone_seven = table(
         houses=("TD 9C, 7C, 5H 4S 3D, JD TC", "5S, 8C, KD, 7D 6C"),
-        reserves=("... KC QH", "... KH 7S"),
+        reserves=("... KC QH", "... KC 7S"),
         hands=("...", "... KS 8D"),
         wastes=("8H", "2S"),
     )

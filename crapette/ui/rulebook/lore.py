@@ -1,5 +1,6 @@
 """The pages on playing well, and on where the game comes from."""
 
+from crapette.coach.habits.habit import Habit
 from crapette.play.setup import Setup
 from crapette.ui.rulebook.page import BookPage, fan, page, panel
 from crapette.ui.rulebook.trials import (
@@ -11,7 +12,7 @@ from crapette.ui.rulebook.trials import (
     on_a_spade,
     trial,
 )
-from crapette.ui.text import rule_words
+from crapette.ui.text import habits, rule_words
 from crapette.ui.text.i18n import _
 
 
@@ -26,7 +27,7 @@ def strategy(setup: Setup) -> list[BookPage]:
                 trial(setup, _("…and then the next"), (MY_CARD, "8D"), (THEIR_WASTE, "7D")),
             ],
             _("After every move, check the foundations. Then see what you can load."),
-            _("Loading a reserve hurts most, as it buries the card that they were waiting to play.")
+            habits.advice(Habit.LOAD_WITH_CARE)
             if rules.load_reserve
             else _("Every card that you load is one more for them to get through."),
             _("Try not to leave a house ready for the card on an opponent’s reserve.")
