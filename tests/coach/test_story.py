@@ -13,8 +13,9 @@ from crapette.coach.review.checking import CLEAR_COST, checking
 from crapette.coach.review.decisions import Decision, Mistake
 from crapette.coach.review.moments import Happening
 from crapette.coach.review.report import review
-from crapette.coach.review.rollouts import Work, guessed
+from crapette.coach.review.rollouts import Work, guessed, step_of
 from crapette.coach.review.story import MOST_MOMENTS, story
+from crapette.coach.review.tidying import tidying
 from crapette.coach.review.timeline import at_once, timeline
 from crapette.engine import (
     RULE_SETS,
@@ -32,7 +33,7 @@ from crapette.engine.events import CardMoved
 from crapette.play.setup import Player, Setup
 from crapette.ui.review import story_words
 from crapette.ui.text import advice
-from tests.ai.test_choices import early_table
+from tests.ai.test_choices import STUCK, early_table
 from tests.benchmarks.coach_hands import Sample
 from tests.benchmarks.review import LARGE_SWING, biggest_swings
 from tests.coach.test_reasons import line, played, random_line, under
@@ -100,6 +101,23 @@ def test_a_run_that_stops_short_is_named_and_the_best_turn_is_praised():
         "Turn 69 was the key: you got rid of 12 cards, but stopped 1 card short of going out."
     )
     assert "Your best turn" in [story_words.title(Setup(), one) for one in found.moments]
+
+
+def lost(rules, seed, *levels):
+    hand = Sample(rules, seed, levels).played()
+    return story_words.sentences(Setup(), story(timeline(hand.deal(), hand.log), [0]), None)
+
+
+def test_a_lead_that_was_lost_is_not_called_close():
+    assert lost("modern", "read 102", EASY, Level.MEDIUM)[0] == (
+        "You had the better chances at first."
+    )
+
+
+def test_a_small_swing_is_not_called_the_key():
+    assert lost("home", "read 107", Level.MEDIUM, Level.HARD)[1].startswith(
+        "The largest of many small steps was turn 4"
+    )
 
 
 def test_a_block_is_told_with_the_counts():
@@ -206,6 +224,32 @@ def test_a_consequence_is_legal_begins_with_its_line_and_counts_truly(rules, num
             counts.append(sum(kind in OWN for kind in kinds))
             assert counts[-1] == found.measure.count(steps)
         assert counts[1] > counts[0] if found.measure.own else counts[1] < counts[0]
+
+
+def tidied(position, text, fixed=0):
+    state, steps = Hand(position).state, []
+    for play in line(text):
+        step, state = step_of(state, play)
+        steps.append(step)
+    return " ".join(str(step.play) for step in at_once(tidying(steps, fixed)))
+
+
+@pytest.mark.parametrize(
+    ("found", "fixed", "shown"),
+    [
+        ("H1-H2 H2-H3 H3-H1 H4-R2 end", 0, "H4-R2 end"),
+        ("H1-H2 H4-R2 H2-H1 end", 0, "H4-R2 end"),
+        ("H1-H2 H4-R2 H2-H3 end", 0, "H4-R2 H1-H3 end"),
+        ("H1-H2 H4-R2 H2-H1 end", 1, "H1-H2 H4-R2 H2-H1 end"),
+        ("H1-H2 H1-R2 end", 0, "H1-H2 H1-R2 end"),
+    ],
+)
+def test_an_example_loses_its_idle_moves_and_keeps_the_table_that_a_turn_leaves(
+    found, fixed, shown
+):
+    houses = {"H1": "KC 9D 8C", "H2": "KH 9D", "H3": "KD 9H", "H4": "KS JD"}
+    table = early_table(**houses, R2="AS AS 2S 2S 4S 4S 6S JH TD", **STUCK)
+    assert tidied(table, found, fixed) == shown
 
 
 def gains(position, plays):

@@ -15,6 +15,7 @@ from crapette.coach.review.consequence import Pair, consequence
 from crapette.coach.review.decisions import Mistake
 from crapette.coach.review.judging import compare
 from crapette.coach.review.rollouts import QUICK, THOROUGH, Work, guessed, playing_on
+from crapette.coach.review.tidying import tidying
 from crapette.engine import END
 from crapette.engine.state import State
 
@@ -49,9 +50,13 @@ def checking(suspect: Mistake, work: Work, limit: int) -> Generator[None, None, 
         return None
     state, real = suspect.decision.state, pairs[0]
     if _unseen(state) > 1:
-        _, real = yield from _both_lines(suspect, state, effort, work)
-    found = consequence(pairs, real, (len(suspect.decision.played), len(suspect.better)))
-    return found and suspect._replace(cost=cost, consequence=found)
+        real = yield from _both_lines(suspect, state, effort, work)
+    lengths = len(suspect.decision.played), len(suspect.better)
+    if not (found := consequence(pairs, real, lengths)):
+        return None
+    played = yield from tidying(found.played, lengths[0])
+    better = yield from tidying(found.better, lengths[1])
+    return suspect._replace(cost=cost, consequence=found._replace(played=played, better=better))
 
 
 def cost_of_touch(skip: Mistake, work: Work, limit: int) -> Generator[None, None, float]:
@@ -71,8 +76,8 @@ def _trying(suspect: Mistake, work: Work, limit: int) -> Generator[None, None, _
     gains: list[float] = []
     pairs: list[Pair] = []
     for number in range(guesses):
-        gain, pair = yield from _both_lines(suspect, guessed(state, number), effort, work)
-        gains.append(gain)
+        pair = yield from _both_lines(suspect, guessed(state, number), effort, work)
+        gains.append(pair.gain)
         pairs.append(pair)
         if _settled(gains) or work.done > limit:
             break
@@ -85,11 +90,10 @@ def _trying(suspect: Mistake, work: Work, limit: int) -> Generator[None, None, _
 
 def _both_lines(
     suspect: Mistake, state: State, effort: Effort, work: Work
-) -> Generator[None, None, tuple[float, Pair]]:
-    """What the better line gains with these cards, and the plays."""
+) -> Generator[None, None, Pair]:
     played = yield from playing_on(state, suspect.decision.played, effort, work)
     better = yield from playing_on(state, suspect.better, effort, work)
-    return better.chance - played.chance, (played.steps, better.steps)
+    return Pair(played.steps, better.steps, better.chance - played.chance)
 
 
 def _unseen(state: State) -> int:

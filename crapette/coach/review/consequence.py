@@ -15,6 +15,15 @@ _CLEAR = 0.3
 """A smaller mean difference than this many cards explains nothing."""
 
 
+class Pair(NamedTuple):
+    """The line played and the better one, each played on with the same cards."""
+
+    played: Steps
+    better: Steps
+    gain: float
+    """The chance to win by which the better line comes out ahead."""
+
+
 class When(Enum):
     """Whose cards are counted, and until when. The value weighs a card: the nearer, the plainer."""
 
@@ -58,9 +67,9 @@ class Measure(NamedTuple):
         whole = not counted or self.goes_out(steps)
         return self.within(steps)[: None if whole else max(least, counted[-1])]
 
-    def gain(self, played: Steps, better: Steps) -> int:
+    def gain(self, pair: Pair) -> int:
         """By how many cards the better line is better for the mover."""
-        more = self.count(better) - self.count(played)
+        more = self.count(pair.better) - self.count(pair.played)
         return more if self.own else -more
 
     def _seats(self, steps: Steps) -> tuple[int, int | None]:
@@ -82,29 +91,28 @@ class Consequence(NamedTuple):
     """Whether the example turns up other cards than the hand had."""
 
 
-Pair = tuple[Steps, Steps]
-"""The line played and the better one, each played on with the same cards."""
-
-
 def consequence(guesses: Sequence[Pair], real: Pair, lengths: Sequence[int]) -> Consequence | None:
     """The usual difference over the guesses, shown with the real cards if they bear it out.
 
     `lengths` are those of the two lines themselves. None means that no difference is plain.
     """
     measures = [Measure(when, loads) for when in When for loads in (True, False)]
-    means = {one: fmean(one.gain(*pair) for pair in guesses) for one in measures}
+    means = {one: fmean(map(one.gain, guesses)) for one in measures}
     clear = [one for one in measures if means[one] >= _CLEAR]
     if not clear:
         return None
     clear.sort(key=lambda one: -means[one] * one.when.value)
     # A lesser difference that the real cards show is more convincing than an example made up.
-    near = [one for one in clear if 2 * means[one] >= means[clear[0]]]
-    borne_out = [one for one in near if 0 < one.gain(*real) <= 2 * means[one] + 2]
-    measure = max(borne_out, key=lambda one: one.gain(*real) * one.when.value, default=None)
+    near = [one for one in clear if 2 * means[one] >= means[clear[0]] and real.gain > 0]
+    borne_out = [one for one in near if 0 < one.gain(real) <= 2 * means[one] + 2]
+    measure = max(borne_out, key=lambda one: one.gain(real) * one.when.value, default=None)
     example = real
     if not measure:
         measure = usual = clear[0]
-        showing = (pair for pair in guesses if usual.gain(*pair) > 0)
-        example = min(showing, key=lambda pair: abs(usual.gain(*pair) - means[usual]))
-    played, better = map(measure.shown, example, lengths)
+        # An example in which the line played does better in other ways would convince nobody.
+        showing = [pair for pair in guesses if usual.gain(pair) > 0 and pair.gain > 0]
+        if not showing:
+            return None
+        example = min(showing, key=lambda pair: abs(usual.gain(pair) - means[usual]))
+    played, better = map(measure.shown, (example.played, example.better), lengths)
     return Consequence(measure, played, better, example is not real)

@@ -14,6 +14,7 @@ from crapette.ai.network.evaluator import Evaluator
 from crapette.coach.chances import chances_at_start, shares
 from crapette.coach.lines import Line
 from crapette.engine import END, TURN, Position, View
+from crapette.engine.actions import Play
 from crapette.engine.duties import urgent_moves
 from crapette.engine.hand import Played
 from crapette.engine.position import Piles
@@ -83,14 +84,19 @@ def playing_on(
             planned = [*plays]
             work.done += spent
             yield
-        before, play = state, planned.pop(0)
-        state, _ = make_play(before, play, None)
-        revealed = play is TURN or state.position.face_down != before.position.face_down
-        steps.append(Played(before, play, revealed))
-        if play is END and not state.result:
+        step, state = step_of(state, planned.pop(0))
+        steps.append(step)
+        if step.play is END and not state.result:
             chances.append(chances_at_start(View.of(state))[seat])
     # The network errs in one way before a seat's turn and in another after it.
     return Rollout(steps, shares(state.result)[seat] if state.result else fmean(chances[-2:]))
+
+
+def step_of(before: State, play: Play) -> tuple[Played, State]:
+    """A play that skips nothing, and the state after it."""
+    state, _ = make_play(before, play, None)
+    revealed = play is TURN or state.position.face_down != before.position.face_down
+    return Played(before, play, revealed), state
 
 
 @lru_cache(maxsize=256)

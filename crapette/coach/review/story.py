@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from crapette.coach.chances import Chances
 from crapette.coach.review.decisions import Mistake
 from crapette.coach.review.moments import Happening, Moment, of_ending, of_mistake, of_swing
 from crapette.coach.review.swings import Swing, Turn, steepest, turns_of, whole_turn_swings
@@ -30,6 +31,8 @@ class Lead(Enum):
     MOSTLY = auto()
     CLOSE = auto()
     CHANGING = auto()
+    AT_FIRST = auto()
+    """The seat led for most of the turns before the key one, and then lost."""
     LATER = auto()
     """One seat drew ahead, and nobody else was ever far ahead."""
 
@@ -67,7 +70,12 @@ def story(timeline: Timeline, seats: Sequence[int], mistakes: Sequence[Mistake] 
             first.append(opened[0]._replace(praised=True) if opened else best)
     wanted = [*first, *filter(None, [ending]), *_by_weight(mistakes, seats, further)]
     moments = sorted(wanted[:MOST_MOMENTS], key=lambda one: (one.turn, one is ending, one.start))
-    return Story(timeline, *_lead(turns), key, ending, moments)
+    return Story(timeline, *_lead(turns, key), key, ending, moments)
+
+
+def is_decisive(key: Moment) -> bool:
+    """Whether the key moment is large enough to be said to have decided the hand."""
+    return max(key.change) >= _STEEP
 
 
 def _swings(
@@ -129,7 +137,10 @@ def _best_turn(
     if not good:
         return None
     best = max(good, key=lambda one: (one.tally.most > 1, earned(one)))
-    return of_swing(Swing.over([best]), seat, (), timeline)._replace(praised=True)
+    moment = of_swing(Swing.over([best]), seat, (), timeline)._replace(praised=True)
+    # Praise is for the play, so the luck of a card is mentioned only if it made a swing.
+    slight = moment.happening is Happening.LUCKY_CARD and best.change(seat) < _STEEP
+    return moment._replace(happening=Happening.GOOD_TURN) if slight else moment
 
 
 def _by_weight(
@@ -146,15 +157,15 @@ def _by_weight(
     yield from (of_mistake(one) for one in mistakes if one.decision.seat not in seats)
 
 
-def _lead(turns: Sequence[Turn]) -> tuple[Lead | None, int]:
+def _lead(turns: Sequence[Turn], key: Moment | None) -> tuple[Lead | None, int]:
     chances = [turn.points[0].chances for turn in turns]
     if not chances or len(chances) < _SHORT_HAND * len(chances[0]):
         return None, 0
     seats = range(len(chances[0]))
 
-    def share(seat: int, margin: float) -> float:
+    def share(seat: int, margin: float, among: Sequence[Chances] = chances) -> float:
         least = 1 / len(seats) + margin
-        return sum(one[seat] == max(one) > least for one in chances) / len(chances)
+        return sum(one[seat] == max(one) > least for one in among) / len(among)
 
     leader = max(seats, key=lambda seat: share(seat, _AHEAD))
     far_ahead = [seat for seat in seats if share(seat, _FAR_AHEAD)]
@@ -163,6 +174,10 @@ def _lead(turns: Sequence[Turn]) -> tuple[Lead | None, int]:
         return Lead.THROUGHOUT, leader
     if share(leader, _AHEAD) >= _MOSTLY:
         return Lead.MOSTLY, leader
+    earlier = [turn.points[0].chances for turn in turns if key and turn.number <= key.turn]
+    overtaken = key and key.change[leader] < 0 and len(earlier) >= _SHORT_HAND * len(seats)
+    if overtaken and share(leader, _AHEAD, earlier) >= _MOSTLY:
+        return Lead.AT_FIRST, leader
     if sum(share(seat, _FAR_AHEAD) for seat in seats) <= 1 - _MOSTLY:
         return Lead.CLOSE, leader
     return (Lead.CHANGING, leader) if far_ahead[1:] else (Lead.LATER, far_ahead[0])

@@ -6,7 +6,7 @@ A clause has no capital and no full stop, so that it can be joined to another.
 from crapette.coach.reasons import Fault
 from crapette.coach.review.moments import Happening, Moment
 from crapette.coach.review.report import Review
-from crapette.coach.review.story import Lead, Story
+from crapette.coach.review.story import Lead, Story, is_decisive
 from crapette.coach.review.swings import Turn
 from crapette.coach.review.timeline import Timeline
 from crapette.engine import Result
@@ -29,6 +29,8 @@ def sentences(setup: Setup, told: Story, review: Review | None) -> list[str]:
         said.append(_lead(setup, told.lead, told.leader))
     if key := told.key:
         pattern = _("Turn {number} was the key: {clause}.")
+        if not is_decisive(key):
+            pattern = _("The largest of many small steps was turn {number}: {clause}.")
         said.append(pattern.format(number=key.turn + 1, clause=_clause(setup, key, timeline)))
     if told.ending:
         said.append(sentence(setup, told.ending, timeline))
@@ -195,6 +197,10 @@ def _lead(setup: Setup, lead: Lead, seat: int) -> str:
         Lead.MOSTLY: (
             _("You had the better chances for most of the hand."),
             _("{name} had the better chances for most of the hand."),
+        ),
+        Lead.AT_FIRST: (
+            _("You had the better chances at first."),
+            _("{name} had the better chances at first."),
         ),
         Lead.LATER: (
             _("It was close for a while, and then you drew ahead."),
