@@ -113,7 +113,7 @@ def test_twins_in_every_house_do_not_multiply_hards_search(monkeypatch):
         table, progress, *_ = Hand(position).view()
         with patch.object(SearchStep, "after", autospec=True, side_effect=SearchStep.after) as step:
             found = search.Search(Evaluator(table), table, progress, HARD.effort)
-        assert {stop.worth for stop in found.stops} == {WON}
+        assert {stop.goes_out() for stop in found.stops} == {True}
         return step.call_count
 
     in_every_order = tables_tried()

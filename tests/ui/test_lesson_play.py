@@ -43,7 +43,7 @@ def check_step(table, play):
 def check_lessons(rules):
     i18n.use("en")
     setup = Setup(rules=rules)
-    for position, steps in lessons(setup):
+    for position, steps, _ in lessons(setup):
         hand = Hand(position._replace(rules=rules), setup.options)
         if steps[0].topic != "Scoring":
             assert position.houses.count(()) == any("empty house" in one.task for one in steps[:1])
