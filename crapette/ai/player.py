@@ -13,7 +13,14 @@ from crapette.ai.best_first.plan import Strength, planned_plays
 from crapette.ai.best_first.search import Effort
 from crapette.ai.breadth_first.planner import Style, next_play
 from crapette.ai.breadth_first.search import SearchLimits
-from crapette.ai.breadth_first.valuation import CAREFUL, HOARDING, LOADING, PLAIN, WATCHFUL
+from crapette.ai.breadth_first.valuation import (
+    CAREFUL,
+    HOARDING,
+    HOARDING_OWN,
+    LOADING,
+    PLAIN,
+    WATCHFUL,
+)
 from crapette.ai.forgetting import face_up
 from crapette.ai.network.network import network_for
 from crapette.ai.network.stage import TurnStage, stage_of
@@ -32,11 +39,11 @@ EASY = Style(
     own_houses=PLAIN,
     looks_past_gains=False,
 )
-BEGINNER = EASY._replace(overlooks=13)
+BEGINNER = EASY._replace(overlooks=16)
 CASUAL = Style(
     effort=SearchLimits(breadth=8, limit=2000),
     usual=HOARDING,
-    own_houses=HOARDING,
+    own_houses=HOARDING_OWN,
     looks_past_gains=False,
 )
 KEEN = Style(

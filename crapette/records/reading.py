@@ -275,7 +275,7 @@ class _Header:
         if computer := self._tags.get(f"computer{seat}"):
             with _blaming(computer):
                 if computer.value not in [level.value for level in Level]:
-                    raise InvalidInputError("a computer is easy, medium or hard")
+                    raise InvalidInputError(f"a computer is one of {', '.join(Level)}")
                 level = Level(computer.value)
         tag = self._tags[f"player{seat}"]
         with _blaming(tag):

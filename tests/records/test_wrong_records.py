@@ -40,7 +40,7 @@ def fault(data):
         ("houses 4", "reserve_size 5", Cause.MISPLACED, 6, "repeated"),
         ("Zoé", "Zoé" * 9, Cause.BAD_VALUE, 18, "at most 20"),
         ('[Player2 ""]', "", Cause.MISSING_TAG, 25, "[Player2]"),
-        ('"easy"', '"genius"', Cause.BAD_VALUE, 20, "easy, medium or hard"),
+        ('"easy"', '"genius"', Cause.BAD_VALUE, 20, "beginner, casual, easy, keen"),
         ('[Target "300"]', '[Target "many"]', Cause.BAD_VALUE, 21, "many"),
         ("ProofSeconds", "Proof", Cause.UNKNOWN_TAG, 22, "'proof'"),
         ('"yes"]\n\n', '"maybe"]\n\n', Cause.BAD_VALUE, 23, "yes or no"),

@@ -89,6 +89,8 @@ CAREFUL = Weights(
     load_left=90,
 )
 HOARDING = replace(PLAIN, spare_house=50)
+# Keeping a house of one's own empty costs little, so it takes more to be as far behind Easy.
+HOARDING_OWN = replace(PLAIN, spare_house=150)
 LOADING = replace(PLAIN, reserve_load=500, waste_load=500)
 WATCHFUL = Weights(move=10, learnt=PER_LOG_ODDS, **json.loads(MEDIUM_WEIGHTS.read_bytes()))
 
