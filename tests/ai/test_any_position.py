@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from crapette.ai import Level, choose
 from crapette.ai.best_first import search
 from crapette.ai.best_first.steps import SearchStep
-from crapette.ai.network.evaluator import WON, Evaluator
+from crapette.ai.network.evaluator import Evaluator
 from crapette.ai.player import HARD
 from crapette.ai.stalemate import agrees
 from crapette.coach.hints import hint
