@@ -12,7 +12,7 @@ import os
 import shlex
 import sys
 from collections.abc import Callable
-from itertools import product
+from itertools import product, starmap
 from pathlib import Path
 
 from tuning.scores import store_hands, teach_scores
@@ -21,7 +21,7 @@ from tuning.tables import TrainingTable
 from tuning.training import NETWORK, SETTINGS, RunSettings, begin_run, read_settings, train
 from tuning.workers import Mapper, on_cores
 
-from crapette.engine import RULE_SETS
+from crapette.ai.network.weights import KINDS
 
 
 def _within(kind: type[float], least: float, most: float = math.inf) -> Callable[[str], float]:
@@ -48,12 +48,11 @@ def _parser() -> argparse.ArgumentParser:
         task.add_argument("run", type=Path, help="the run's folder")
         task.add_argument("--jobs", type=positive, default=os.cpu_count(), help="processes")
     for option in (start.add_argument, score.add_argument):
-        option("--rules", nargs="+", choices=RULE_SETS, default=["modern"], help="its rule sets")
+        option("--rules", nargs="+", choices=KINDS, default=["modern"], help="its rule sets")
         option("--players", nargs="+", type=int, choices=(2, 3), default=[2], help="its seats")
     score.add_argument("--hands", type=_within(int, 10), default=1000, help="for each table")
     option = start.add_argument
     option("--level", choices=STRENGTHS, default="master", help="whose network it is")
-    option("--mixtures", type=share, default=0.25, help="share of hands under family rules")
     option("--teach", type=count, default=1000, help="hands that the shipped networks play")
     option("--hands", type=count, default=20_000, help="hands of self-play after those")
     option("--round-size", type=positive, default=50, help="hands between two saves")
@@ -67,9 +66,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def _tables(chosen: argparse.Namespace) -> list[TrainingTable]:
     tables = [
-        TrainingTable(name, players)
-        for name, players in dict.fromkeys(product(chosen.rules, chosen.players))
-        if players <= RULE_SETS[name].max_players
+        table
+        for table in starmap(TrainingTable, dict.fromkeys(product(chosen.rules, chosen.players)))
+        if table.players <= table.built_in.max_players
     ]
     if not tables:
         raise ValueError("none of those rules are for that many players")
@@ -87,7 +86,7 @@ def _settings(chosen: argparse.Namespace, words: list[str]) -> RunSettings:
         raise ValueError("--teach and --hands are both 0, so there is nothing to learn from")
     if (chosen.run / SETTINGS).exists():
         raise ValueError(f"{chosen.run} already holds a run: resume it, or choose another folder")
-    given = ("level", "mixtures", "teach", "hands", "round_size", "effort", "rate", "seed")
+    given = ("level", "teach", "hands", "round_size", "effort", "rate", "seed")
     settings = RunSettings(
         tables=tables,
         trained_from="",

@@ -47,14 +47,14 @@ class _ReplayedHand(NamedTuple):
 
 def store_hands(folder: Path, table: TrainingTable, hands: int, mapper: Mapper = map) -> None:
     """Master's network plays those of the table's first hands that the folder does not have."""
-    (logs := folder / f"{table.rules}-{table.players}").mkdir(parents=True, exist_ok=True)
+    (logs := folder / f"{table.kind}-{table.players}").mkdir(parents=True, exist_ok=True)
     missing = [number for number in range(hands) if not (logs / f"{number}.txt").exists()]
     playing = mapper(partial(_store_hand, logs, table), missing)
     list(tqdm(playing, logs.name, len(missing), False, unit="hand", disable=None))
 
 
 def _deal(table: TrainingTable, number: int) -> Hand:
-    return table.deal(f"score {number}", mixtures=0)
+    return table.deal(f"score {number}")
 
 
 def _store_hand(logs: Path, table: TrainingTable, number: int) -> None:
@@ -70,21 +70,22 @@ def teach_scores(
     played = []
     for number in range(hands):
         played.append(hand := _deal(table, number))
-        for action in (folder / f"{table.rules}-{table.players}/{number}.txt").read_text().split():
+        for action in (folder / f"{table.kind}-{table.players}/{number}.txt").read_text().split():
             hand.push(action)
-    files = (tables[str(table.players)].get(table.rules) for tables in read_index(weights).values())
+    levels = read_index(weights).values()
+    files = (tables.get(str(table.players), {}).get(table.kind) for tables in levels)
     for name in dict.fromkeys(filter(None, files)):
         stored = StoredNetwork.read(weights / name)
         network = Network(stored, table.players)
         replayed = [_replay(hand, network) for hand in played]
         usual = np.mean([hand.parts for hand in replayed], axis=0)
         bonus, counts = np.rint(_fit(replayed) * POINT).astype(int).transpose(2, 0, 1).tolist()
-        source = f"{hands:,} hands of {table.rules} for {table.players}"
+        source = f"{hands:,} hands of {table.kind} for {table.players}"
         score = ScoreWeights(source, command, INPUTS, bonus, counts, (*map(round, usual),))
         write_whole(weights / name, stored._replace(score=score).to_bytes())
 
         trial = _fit([hand for number, hand in enumerate(replayed) if number % _HELD_OUT])
-        points = np.array([played[0].position.rules.bonus / FULL_BONUS, 1])
+        points = np.array([table.built_in.bonus / FULL_BONUS, 1])
         errors = [
             [(_predict(hand, trial)[:, hand.won.argmax()] - hand.parts) @ points, usual_error]
             for hand in replayed[::_HELD_OUT]

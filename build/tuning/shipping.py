@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +12,12 @@ from tqdm import tqdm
 
 from crapette.ai.best_first.plan import Strength
 from crapette.ai.network.network import Network, load_network
-from crapette.ai.network.weights import INDEX, WEIGHTS, read_index, shipped_path
+from crapette.ai.network.weights import INDEX, WEIGHTS, read_index
 from crapette.ai.player import HARD, MASTER, choose_with
 from crapette.arena.bouts import Bout, Terms, play_hand
 from crapette.arena.contestants import Contestant
 from crapette.arena.report import report, win_rate
-from crapette.engine import RULE_SETS, RuleSet
+from crapette.engine import RuleSet
 
 from .tables import TrainingTable
 from .training import NETWORK, checksum, read_settings
@@ -27,7 +28,6 @@ STRENGTHS = {"hard": HARD, "master": MASTER}
 
 class PairedMatch(NamedTuple):
     table: TrainingTable
-    mixtures: float
     strength: Strength
     """Both sides search with this, each with its own network."""
     new: Path
@@ -42,7 +42,7 @@ class PairedMatch(NamedTuple):
                 for network in (partial(_network_in, self.new), partial(_network_in, self.last))
             ]
             bouts = [
-                play_hand(self.table.deal(f"{folder.name} {number}", self.mixtures), players, seat)
+                play_hand(self.table.deal(f"{folder.name} {number}"), players, seat)
                 for seat in range(self.table.players)
             ]
             write_whole(path, msgspec.json.encode(bouts))
@@ -65,20 +65,20 @@ def try_to_ship(
     data = (run / NETWORK).read_bytes()
     write_whole(new := run / f"{settings.level}-{checksum(data)}.bin", data)
     for table in settings.tables:
-        rules = RULE_SETS[table.rules]
-        last = shipped_path(settings.level, rules, table.players, weights)
+        last = table.shipped(settings.level, weights)
         if last.name == new.name:
-            yield f"{table.rules}, {table.players} players: it is the shipped network", True
+            yield f"{table.kind}, {table.players} players: it is the shipped network", True
             continue
-        match = PairedMatch(table, settings.mixtures, STRENGTHS[settings.level], new, last)
+        match = PairedMatch(table, STRENGTHS[settings.level], new, last)
         pair = checksum(data + last.read_bytes())
-        folder = run / f"match-{table.rules}-{table.players}-{pair}"
+        folder = run / f"match-{table.kind}-{table.players}-{pair}"
         folder.mkdir(exist_ok=True)
         playing = mapper(partial(match.play_deal, folder), range(deals))
         played = list(tqdm(playing, folder.name, deals, False, unit="deal", disable=None))
         _, lowest, _ = win_rate(played)
         if wins := lowest > 1 / table.players - margin:
             _ship(new, settings.level, table, weights)
+        rules = replace(table.built_in, name=table.kind)
         terms = Terms((new.name, last.name), rules, table.players, folder.name, 0)
         yield report(terms, played), wins
 
@@ -86,10 +86,10 @@ def try_to_ship(
 def _ship(network: Path, level: str, table: TrainingTable, weights: Path) -> None:
     """Also deletes the network that it replaces, unless another table or level still uses that."""
     index = read_index(weights)
-    replaced = index[level][str(table.players)].get(table.rules)
-    index[level][str(table.players)][table.rules] = network.name
+    files = index[level].setdefault(str(table.players), {})
+    replaced, files[table.kind] = files.get(table.kind), network.name
     write_whole(weights / network.name, network.read_bytes())
     write_whole(weights / INDEX, json.dumps(index, indent=2).encode() + b"\n")
-    in_use = (files.values() for tables in index.values() for files in tables.values())
+    in_use = (names.values() for tables in index.values() for names in tables.values())
     if replaced and not any(replaced in names for names in in_use):
         (weights / replaced).unlink()

@@ -2,28 +2,42 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from crapette.ai.network.features import OPTIONS_OF_PLAY
-from crapette.ai.network.weights import nearest_rules
-from crapette.engine import RULE_SETS, Hand, Options
+from crapette.ai.network.weights import KINDS, WEIGHTS, kind_of, shipped_path
+from crapette.engine import RULE_SETS, Hand, Options, RuleSet
 from crapette.engine.rules import RULE_OPTIONS
 
-_MOST_OPTIONS_CHANGED = 3
+_CHANCE_OF_A_CHANGE = 0.3
 
 
 class TrainingTable(NamedTuple):
-    rules: str
-    """The name of a built-in rule set."""
+    kind: str
+    """One of `KINDS`: a built-in rule set, or the family rules that are most like it."""
     players: int
 
-    def deal(self, seed: str, mixtures: float) -> Hand:
-        """Deals a hand. That share of the seeds gets family rules that are nearest to this set."""
-        dice, built_in = random.Random(seed), RULE_SETS[self.rules]
-        rules, mixed = built_in, dice.random() < mixtures
-        while mixed:
-            keys = dice.sample(OPTIONS_OF_PLAY, dice.randint(1, _MOST_OPTIONS_CHANGED))
-            changes = {key: dice.choice(RULE_OPTIONS[key].values) for key in keys}
-            rules = replace(built_in, name=f"like {self.rules}", **changes)
-            mixed = nearest_rules(rules, [self.rules, *RULE_SETS]) != self.rules
+    @property
+    def built_in(self) -> RuleSet:
+        return RULE_SETS[KINDS[self.kind]]
+
+    def deal(self, seed: str) -> Hand:
+        dice, rules = random.Random(seed), self.built_in
+        while kind_of(rules) != self.kind:
+            rules = replace(random_mixture(dice), max_players=self.built_in.max_players)
         return Hand.deal(rules, seed, self.players, Options(strict=True))
+
+    def shipped(self, level: str, folder: Path = WEIGHTS) -> Path:
+        """The network that plays at this table now."""
+        return shipped_path(level, self.deal("any").position.rules, self.players, folder)
+
+
+def random_mixture(dice: random.Random) -> RuleSet:
+    """Any built-in set, with some of its options of play drawn again."""
+    changes = {
+        key: dice.choice(RULE_OPTIONS[key].values)
+        for key in OPTIONS_OF_PLAY
+        if dice.random() < _CHANCE_OF_A_CHANGE
+    }
+    return replace(dice.choice([*RULE_SETS.values()]), name="family", **changes)

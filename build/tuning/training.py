@@ -18,8 +18,8 @@ import numpy as np
 from tqdm import tqdm
 
 from crapette.ai.network.network import load_network
-from crapette.ai.network.weights import StoredNetwork, shipped_path
-from crapette.engine import RULE_SETS, Hand
+from crapette.ai.network.weights import StoredNetwork
+from crapette.engine import Hand
 
 from .learner import BATCH, Examples, Learner, empty_network
 from .self_play import play_for_examples
@@ -41,8 +41,6 @@ class RunSettings(msgspec.Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
     level: Literal["hard", "master"]
     tables: list[TrainingTable]
-    mixtures: float
-    """The share of the hands that are played under family rules."""
     teach: int
     """How many hands the shipped networks play, to teach the new one."""
     hands: int
@@ -56,7 +54,7 @@ class RunSettings(msgspec.Struct, frozen=True, kw_only=True):
 
     def teachers(self) -> list[Path]:
         """The shipped network for each table."""
-        return [shipped_path(self.level, RULE_SETS[name], players) for name, players in self.tables]
+        return [table.shipped(self.level) for table in self.tables]
 
     def shape(self) -> StoredNetwork:
         empty = empty_network(self.level, max(table.players for table in self.tables))
@@ -65,7 +63,7 @@ class RunSettings(msgspec.Struct, frozen=True, kw_only=True):
     def deal(self, number: int) -> Hand:
         """The tables take turns."""
         table = self.tables[number % len(self.tables)]
-        return table.deal(f"training {self.seed} {number}", self.mixtures)
+        return table.deal(f"training {self.seed} {number}")
 
     def rounds(self) -> list[range]:
         """The numbers of each round's hands. No round mixes teaching and self-play."""

@@ -12,7 +12,7 @@ import pytest
 from crapette.ai.network.facts import FactReader
 from crapette.ai.network.network import UNIT, Network, network_for
 from crapette.ai.network.stage import stage_of
-from crapette.ai.network.weights import INDEX, WEIGHTS, StoredNetwork, nearest_rules, shipped_path
+from crapette.ai.network.weights import INDEX, WEIGHTS, StoredNetwork, kind_of, shipped_path
 from crapette.engine import RULE_SETS, Hand
 from tests.ai.test_whole_hands import lesser
 
@@ -31,7 +31,7 @@ SHAPE = empty_network("hard", 2)
 
 def examples_of(seeds, teaching, shape=SHAPE, players=2):
     table, network = TrainingTable("home", players), network_for(HOME, players)
-    hands = (table.deal(f"test {seed}", 0) for seed in seeds)
+    hands = (table.deal(f"test {seed}") for seed in seeds)
     return Examples.joined([play_for_examples(one, network, 8, shape, teaching) for one in hands])
 
 
@@ -99,7 +99,7 @@ def test_the_loss_falls_on_self_play():
 
 
 def test_a_hands_last_tables_are_learnt_as_won_by_its_winner():
-    hand = TrainingTable("home", 3).deal("test 0", 0)
+    hand = TrainingTable("home", 3).deal("test 0")
     examples = play_for_examples(hand, network_for(HOME, 3), 8, empty_network("hard", 3), False)
     # The winner made the last choices, and a table's places begin with its mover.
     assert examples.chances[-1].argmax() == 0
@@ -112,10 +112,14 @@ def test_a_target_blends_the_later_chances_and_the_result():
     assert outcomes[:, 0] == pytest.approx([0.45 * 0.2 + 0.55 * second, second, 1])
 
 
-def test_family_mixtures_are_those_that_would_borrow_the_network():
-    rules = [TrainingTable("french", 2).deal(str(n), 0.5).position.rules for n in range(60)]
-    assert 15 < rules.count(RULE_SETS["french"]) < 45 < 30 + len(set(rules))
-    assert {nearest_rules(one, RULE_SETS) for one in rules} == {"french"}
+def test_a_table_deals_only_rules_of_its_kind():
+    built_in, family = (
+        {TrainingTable(kind, 3).deal(str(n)).position.rules for n in range(30)}
+        for kind in ("french", "like-french")
+    )
+    assert built_in == {RULE_SETS["french"]}
+    assert len(family) > 20
+    assert {kind_of(one) for one in family} == {"like-french"}
 
 
 def test_a_run_that_is_stopped_and_resumed_on_two_cores_equals_an_unbroken_one(
@@ -203,7 +207,7 @@ def test_a_network_learns_the_score_and_keeps_its_other_weights(tmp_path, monkey
     [
         ("train NEW --rules zank --players 3", "none of those rules"),
         ("train NEW --teach 0 --hands 0", "nothing to learn"),
-        ("train NEW --mixtures 2", "from 0 to 1"),
+        ("train NEW --rate 2", "from 0 to 1"),
         ("train NEW --round-size 0", "at least 1"),
         ("train OLD", "already holds a run"),
         ("resume NEW", "holds no run"),

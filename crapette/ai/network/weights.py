@@ -15,14 +15,16 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from crapette.ai.network.features import FEATURES, Feature, Subject
+from crapette.ai.network.features import FEATURES, OPTIONS_OF_PLAY, Feature, Subject
 from crapette.ai.network.score import INPUTS, ScoreWeights
 from crapette.engine import RULE_SETS, RuleSet, WasteTop
 from crapette.resources import ASSETS
 
 WEIGHTS = ASSETS / "weights"
 INDEX = "networks.json"
-"""The file that names a network for each level, number of seats and built-in rule set."""
+"""The file that names a network for each level, number of seats and kind of rules."""
+KINDS = {kind: name for name in RULE_SETS for kind in (name, f"like-{name}")}
+"""The kinds of rules that can have a network of their own, each with its built-in set."""
 SCALE = 4096
 """A weight is stored as a whole number of these parts of 1."""
 _VERSION = b"crapette weights 2"
@@ -94,12 +96,26 @@ def read_index(folder: Path) -> dict[str, dict[str, dict[str, str]]]:
 
 
 def shipped_path(level: str, rules: RuleSet, players: int, folder: Path = WEIGHTS) -> Path:
-    """Rules that have no network of their own get that of the nearest built-in set."""
-    files = read_index(folder)[level][str(players)]
-    return folder / files[nearest_rules(rules, files)]
+    """Master has Hard's network where it has none of its own.
+
+    Rules of a kind that has no network get that of the nearest built-in set.
+    """
+    index = read_index(folder)
+    files = index["hard"][str(players)] | index[level].get(str(players), {})
+    nearest = _nearest_rules(rules, (name for name in RULE_SETS if name in files))
+    return folder / files.get(kind_of(rules), files[nearest])
 
 
-def nearest_rules(rules: RuleSet, names: Iterable[str]) -> str:
+def kind_of(rules: RuleSet) -> str:
+    """The built-in set that is played in the same way, or else "like-" and the nearest."""
+    name = _nearest_rules(rules, RULE_SETS)
+    # The bonus changes only the score, and every network's score fits any bonus.
+    options = (key for key in OPTIONS_OF_PLAY if key != "bonus")
+    same = all(getattr(rules, key) == getattr(RULE_SETS[name], key) for key in options)
+    return name if same else f"like-{name}"
+
+
+def _nearest_rules(rules: RuleSet, names: Iterable[str]) -> str:
     """Which of these built-in sets is most like the rules. Of equally near ones, the first."""
     return max(names, key=lambda name: [*map(eq, _traits(RULE_SETS[name]), _traits(rules))])
 
