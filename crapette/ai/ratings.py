@@ -4,14 +4,14 @@ from crapette.ai import Level
 
 # Measured under `home` by tests/benchmarks/regulars.py, with Easy fixed at 1200.
 _RATINGS = {
-    Level.BEGINNER: 1010,
-    Level.CASUAL: 1105,
+    Level.BEGINNER: 980,
+    Level.CASUAL: 1110,
     Level.EASY: 1200,
     Level.KEEN: 1295,
-    Level.MEDIUM: 1390,
-    Level.STRONG: 1480,
-    Level.HARD: 1575,
-    Level.MASTER: 1625,
+    Level.MEDIUM: 1365,
+    Level.STRONG: 1445,
+    Level.HARD: 1520,
+    Level.MASTER: 1585,
 }
 
 
