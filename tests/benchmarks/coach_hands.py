@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crapette.ai import Level, choose
-from crapette.engine import Action, Hand, parse_action
+from crapette.engine import Action, Hand, RuleSet, parse_action
 
 EASY, MEDIUM, HARD = Level.EASY, Level.MEDIUM, Level.HARD
 # The stronger a level, the longer its hands take, so the fewer it plays.
@@ -14,7 +14,7 @@ _TABLES += [(EASY, MEDIUM), (MEDIUM, MEDIUM), (EASY, HARD), (MEDIUM, HARD), (HAR
 
 
 class Sample(NamedTuple):
-    rules: str
+    rules: str | RuleSet
     seed: str
     levels: tuple[Level, ...]
     log: tuple[Action, ...] = ()
