@@ -13,9 +13,9 @@ FEWEST_HANDS = 3
 _LOG_ODDS_A_POINT = math.log(10) / 400
 _DRIFT = 8
 """How far a person's strength may wander from one hand to the next, in points."""
-_LUCK_SHARE = 0.9
-"""How much of the coach's luck is taken off a result."""
-_SPREAD_WITHOUT_LUCK = 0.8
+_LUCK_SHARE = 0.45
+"""How much of the coach's luck is taken off a result: the slope of results by their luck."""
+_SPREAD_WITHOUT_LUCK = 0.93
 """The variance of a result with its luck taken off, over that of the bare result."""
 
 
@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
 
 class Rating(NamedTuple):
     value: float = 1250
-    doubt: float = 250
+    doubt: float = 220
     """The standard deviation of the value."""
     hands: int = 0
 

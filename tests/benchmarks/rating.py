@@ -9,7 +9,7 @@ import json
 import random
 from collections import defaultdict
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, linear_regression, variance
 
 from crapette.ai import Level, ratings
 from crapette.coach.review.timeline import timeline
@@ -50,12 +50,29 @@ def newcomer(dice, stored, *, with_luck):
     return rating.value
 
 
+def report_luck(found):
+    """What the rating's share of the luck, and the spread that is left, should be."""
+    surprises, lucks = zip(
+        *(
+            (one.share - ratings.expected(ratings.rating(level) - ratings.rating(other)), one.luck)
+            for level, stored in found.items()
+            for other, some in stored.items()
+            for one in some
+        ),
+        strict=True,
+    )
+    slope = linear_regression(lucks, surprises).slope
+    left = variance(one - slope * luck for one, luck in zip(surprises, lucks, strict=True))
+    print(f"results go by {slope:.2f} of the luck; {left / variance(surprises):.0%} is left")
+
+
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("--hands", type=int, default=100, help="for each pair; default: 100")
     chosen, dice = parser.parse_args(), random.Random(0)
-    for level, stored in outcomes(chosen.file, chosen.hands).items():
+    report_luck(found := outcomes(chosen.file, chosen.hands))
+    for level, stored in found.items():
         line = f"{level}, from {sum(map(len, stored.values()))} hands, is within {NEAR} points"
         for with_luck, name in ((True, "with luck"), (False, "without")):
             ends = (newcomer(dice, stored, with_luck=with_luck) for _player in range(PLAYERS))
