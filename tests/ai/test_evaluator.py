@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from crapette.ai.network.evaluator import STALEMATE_WON, Evaluator
 from crapette.ai.network.network import UNIT, network_for, worth_of
 from crapette.ai.network.stage import TurnStage
-from crapette.engine import RULE_SETS, TURN, Building, Hand, RuleSet, WasteTop
+from crapette.engine import RULE_SETS, TURN, Hand
 from crapette.engine.stalemate import Progress
 from tests.strategies import quick
 
@@ -59,29 +59,6 @@ def test_a_stalemate_goes_to_the_lowest_count_unless_it_is_shared(sizes, winners
     position = with_reserves("modern", sizes, mover=1).after(TURN)
     standings = Evaluator(position).after_ending(position, Progress(0, idle_turns=999))
     assert standings == [STALEMATE_WON * won for won in winners]
-
-
-@pytest.mark.parametrize(
-    ("shared", "players", "name"),
-    [(True, 2, "zank"), (False, 2, "boussac"), (True, 3, "home"), (False, 3, "modern")],
-)
-def test_family_rules_get_the_nearest_network_for_their_seats(shared, players, name):
-    family = RuleSet(name="ours", building=Building.SAME_SUIT, take_from_every_house=shared)
-    assert network_for(family, players) is network_for(RULE_SETS[name], players)
-
-
-@pytest.mark.parametrize(
-    ("fields", "players", "name"),
-    [
-        ({"must_load": True}, 2, "home"),
-        ({"waste_top": WasteTop.ANYWHERE}, 2, "french"),
-        ({"reserve_size": 0}, 2, "streit"),
-        ({"reserve_size": 0, "waste_top": WasteTop.ANYWHERE}, 3, "home"),
-    ],
-)
-def test_so_do_those_that_differ_in_the_reserve_or_the_waste(fields, players, name):
-    family = RuleSet(name="ours", **fields)
-    assert network_for(family, players) is network_for(RULE_SETS[name], players)
 
 
 def test_each_built_in_set_gets_a_network_of_its_own_for_two():

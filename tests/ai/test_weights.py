@@ -4,12 +4,21 @@ import json
 import runpy
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from crapette.ai.breadth_first.valuation import MEDIUM_WEIGHTS
-from crapette.ai.network.weights import INDEX, WEIGHTS, StoredNetwork, read_index
+from crapette.ai.network.weights import (
+    INDEX,
+    WEIGHTS,
+    StoredNetwork,
+    kind_of,
+    read_index,
+    shipped_path,
+)
+from crapette.engine import RULE_SETS, Building, RuleSet, WasteTop
 
 ROOT = Path(__file__).parents[2]
 
@@ -45,6 +54,50 @@ def test_a_file_that_does_not_fit_is_refused_by_name(tmp_path, damaged, cause):
     path.write_bytes(damaged(StoredNetwork.read(WEIGHTS / "home-2.bin")))
     with pytest.raises(ValueError, match=rf"mine\.bin is not a network.*{cause}"):
         StoredNetwork.read(path)
+
+
+@pytest.mark.parametrize(
+    ("fields", "kind", "for_three"),
+    [
+        ({"building": Building.SAME_SUIT}, "like-zank", "home"),
+        (
+            {"building": Building.SAME_SUIT, "take_from_every_house": False},
+            "like-boussac",
+            "modern",
+        ),
+        ({}, "like-home", "home"),
+        ({"waste_top": WasteTop.ANYWHERE}, "like-french", "home"),
+        ({"reserve_size": 0}, "like-streit", "home"),
+    ],
+)
+def test_family_rules_are_like_the_nearest_set(fields, kind, for_three):
+    family = RuleSet(name="ours", must_load=True, **fields)
+    assert kind_of(family) == kind
+    assert shipped_path("hard", family, 3).name == f"{for_three}-3.bin"
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_another_name_or_bonus_does_not_change_the_kind_of_rules(name):
+    assert kind_of(replace(RULE_SETS[name], name="ours", bonus=0)) == name
+
+
+@pytest.mark.parametrize(
+    ("hard", "master", "hards", "masters"),
+    [
+        (["home"], [], "hard home", "hard home"),
+        (["home"], ["home"], "hard home", "master home"),
+        (["home", "like-home"], [], "hard like-home", "hard like-home"),
+        (["home", "like-home"], ["like-home"], "hard like-home", "master like-home"),
+    ],
+)
+def test_family_rules_get_their_own_network_or_else_the_nearest_sets(
+    tmp_path, hard, master, hards, masters
+):
+    kinds = {"hard": ["modern", *hard], "master": master}
+    index = {level: {"2": {kind: f"{level} {kind}" for kind in kinds[level]}} for level in kinds}
+    (tmp_path / INDEX).write_text(json.dumps(index))
+    family = RuleSet(name="ours", must_load=True)
+    assert [shipped_path(level, family, 2, tmp_path).name for level in kinds] == [hards, masters]
 
 
 def test_mediums_weights_are_what_their_script_makes():
