@@ -1,12 +1,17 @@
-"""Times reviews under random family rules: `python -m tests.benchmarks.family_review`."""
+"""Times reviews under random family rules: `python -m tests.benchmarks.family_review`.
+
+Hands of the built-in sets take turns with them, so that both meet the machine at the same speed.
+"""
 
 import argparse
 import random
 import sys
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
 from crapette.ai import Level
+from crapette.engine import RULE_SETS
 from tests.benchmarks.coach_hands import Sample
 from tests.benchmarks.review import timed_review
 
@@ -15,16 +20,21 @@ from tuning.tables import random_mixture
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=100, help="default: 100")
-    times = []
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--hands", type=int, default=100, help="of each; default: 100")
+    found = defaultdict(list)
     for number in range(parser.parse_args().hands):
-        rules = random_mixture(random.Random(number))
-        seats = rules.max_players if number % 4 == 0 else 2
-        levels = (Level.EASY, Level.MEDIUM, Level.EASY)[:seats]
-        times.append(timed_review(Sample(rules, f"family review {number}", levels).played())[1:])
-    for what, seconds in zip(("first page", "whole review"), zip(*times, strict=True), strict=True):
-        print(f"the {what}: median {median(seconds):.1f} s, longest {max(seconds):.1f} s")
+        dice = random.Random(number)
+        kinds = {"family": random_mixture(dice), "built-in": dice.choice([*RULE_SETS.values()])}
+        for kind, rules in kinds.items():
+            seats = rules.max_players if number % 4 == 0 else 2
+            levels = (Level.EASY, Level.MEDIUM, Level.EASY)[:seats]
+            sample = Sample(rules, f"family review {number}", levels).played()
+            found[kind].append(timed_review(sample)[1:])
+    for kind, times in found.items():
+        first, whole = zip(*times, strict=True)
+        for what, seconds in (("first page", first), ("whole review", whole)):
+            print(f"{kind}, the {what}: median {median(seconds):.1f}, longest {max(seconds):.1f} s")
 
 
 if __name__ == "__main__":
