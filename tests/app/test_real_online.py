@@ -94,8 +94,11 @@ def test_two_windows_play_each_other(program, screen, other_screen, tmp_path):
                 pygame.image.save(other_screen.picture(), tmp_path / "3-guest.png")
             close(guest, other_screen)
         close(host, screen)
-    for seat, hand in enumerate(map(finished_hand, (ann, bob))):
-        assert (hand.setup.drawn, list(hand.actions[:-1])) == (True, played.log)
+    hands = [finished_hand(home) for home in (ann, bob)]
+    assert hands[0].actions == hands[1].actions
+    for seat, hand in enumerate(hands):
+        # A window ends a turn by itself when nothing can be played, so more may have followed.
+        assert (hand.setup.drawn, list(hand.actions[: len(played.log)])) == (True, played.log)
         assert (hand.result.ending, hand.result.winner) == (Ending.RESIGNED, 0)
         assert hand.setup.online_seat == seat
 
