@@ -57,23 +57,26 @@ def test_a_file_that_does_not_fit_is_refused_by_name(tmp_path, damaged, cause):
 
 
 @pytest.mark.parametrize(
-    ("fields", "kind", "for_three"),
+    ("fields", "kind", "for_two", "for_three"),
     [
-        ({"building": Building.SAME_SUIT}, "like-zank", "home"),
+        ({"building": Building.SAME_SUIT}, "like-zank", "zank", "home"),
         (
             {"building": Building.SAME_SUIT, "take_from_every_house": False},
             "like-boussac",
+            "like-boussac",
             "modern",
         ),
-        ({}, "like-home", "home"),
-        ({"waste_top": WasteTop.ANYWHERE}, "like-french", "home"),
-        ({"reserve_size": 0}, "like-streit", "home"),
+        ({}, "like-home", "home", "home"),
+        ({"waste_top": WasteTop.ANYWHERE}, "like-french", "french", "home"),
+        ({"reserve_size": 0}, "like-streit", "streit", "home"),
+        ({"reserve_size": 0, "waste_top": WasteTop.ANYWHERE}, "like-streit", "streit", "home"),
     ],
 )
-def test_family_rules_are_like_the_nearest_set(fields, kind, for_three):
-    family = RuleSet(name="ours", must_load=True, **fields)
+def test_family_rules_are_like_the_nearest_set(fields, kind, for_two, for_three):
+    family, files = RuleSet(name="ours", must_load=True, **fields), read_index(WEIGHTS)["hard"]
     assert kind_of(family) == kind
-    assert shipped_path("hard", family, 3).name == f"{for_three}-3.bin"
+    assert shipped_path("hard", family, 2).name == files["2"][for_two]
+    assert shipped_path("hard", family, 3).name == files["3"][for_three]
 
 
 @pytest.mark.parametrize("name", RULE_SETS)

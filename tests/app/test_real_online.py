@@ -97,8 +97,9 @@ def test_two_windows_play_each_other(program, screen, other_screen, tmp_path):
     hands = [finished_hand(home) for home in (ann, bob)]
     assert hands[0].actions == hands[1].actions
     for seat, hand in enumerate(hands):
-        # A window ends a turn by itself when nothing can be played, so more may have followed.
-        assert (hand.setup.drawn, list(hand.actions[: len(played.log)])) == (True, played.log)
+        assert hand.setup.drawn
+        # A window ends a turn by itself when nothing can be played, which may have come after.
+        assert list(hand.actions[:-1]) in (played.log, [*played.log, END])
         assert (hand.result.ending, hand.result.winner) == (Ending.RESIGNED, 0)
         assert hand.setup.online_seat == seat
 
