@@ -67,6 +67,11 @@ class OnlineTables:
         if not self._db.value(same, *key.values(), data):
             self._db.put("online_tables", key | {"saved_at": _now(), "data": data})
 
+    def update_saved(self, table: OnlineTable, saved: str) -> None:
+        """A table that has been forgotten stays so."""
+        change = "UPDATE online_tables SET data = json_set(data, '$.saved', ?)"
+        self._db.write(f"{change} WHERE person = ? AND code = ?", saved, table.person, table.code)
+
     def forget(self, table: OnlineTable) -> None:
         query = "DELETE FROM online_tables WHERE person = ? AND code = ?"
         self._db.write(query, table.person, table.code)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from crapette.engine import RULE_SETS, TURN, Ending, Resign
 from crapette.online.client.updates import Seated
 from crapette.online.hosting import DATABASE, Host
-from crapette.online.messages import Stage
+from crapette.online.messages import Stage, Step
 from tests.online import rig
 from tests.online.households import Household, befriend, in_this_process, until
 
@@ -85,6 +85,30 @@ def test_the_hosts_mishap_loses_no_action(homes, mishap):
     assert ann.game.steps == steps
     assert bool(ann.hosting.host.set_aside) == (mishap == "damaged")
     assert play(ann, bob, 10)[: len(steps)] == steps and len(ann.tables) == 1
+
+
+@pytest.mark.parametrize("stop", [Household.quit, Household.crash])
+@pytest.mark.parametrize("watcher", [0, 1])
+def test_moves_that_a_window_had_yet_to_show_are_in_its_copy(homes, watcher, stop):
+    watches, moves = homes[watcher], homes[1 - watcher]
+    meet(*homes)
+    until(lambda: moves.game.my_move and in_step(*homes), *homes, playing=True)
+    moves.store.flush()
+    older = moves.copy("older")
+    shown, unshown = len(watches.game.steps), watches.session.client._notices
+    assert moves.move()
+    until(lambda: len(moves.game.steps) > shown, moves)
+    until(lambda: any(isinstance(notice, Step) for notice in unshown.copy()), moves)
+    steps = list(moves.game.steps)
+    watches.store.flush()
+    stop(watches)
+    moves.quit()
+    moves.put_back(older)
+    homes[0].lose(DATABASE)
+    come_back(*homes)
+    until(lambda: in_step(*homes), *homes)
+    assert watches.game.steps == steps
+    assert play(*homes, 10)[: len(steps)] == steps
 
 
 def test_a_host_who_has_been_set_back_cannot_play_on_alone(homes):

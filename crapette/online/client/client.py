@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 
@@ -42,11 +43,20 @@ class Client:
     and your own calls, so they always agree with the updates that you have been given.
     """
 
-    def __init__(self, identity: Identity, server: Address | None, saved: str = "") -> None:
+    def __init__(
+        self,
+        identity: Identity,
+        server: Address | None,
+        saved: str = "",
+        on_copy: Callable[[], None] = lambda: None,
+    ) -> None:
         """Raises `OnlineError` if the name will not do.
 
         With the `saved` text of an earlier client, the table is there before any connection is.
         Without a `server`, that is all there is until `go_to`.
+
+        `on_copy` is called on the client's own thread, and must store `saved` at once. The client
+        refuses a table that is behind its notes, so the copy must be stored before they are.
         """
         self.server = server
         self.status = Status.OFFLINE
@@ -61,7 +71,7 @@ class Client:
         self._notices: deque[Notice] = deque()
         self._saved = SavedTable.parse(saved)
         identity = identity._replace(name=read_name(identity.name))
-        self._connection = Connection(identity, self._notices, self._saved)
+        self._connection = Connection(identity, self._notices, self._saved, on_copy)
         self._clock = _NO_CLOCK
         self._acting: Message | None = None
         self._unanswered = self._saved.requests
@@ -75,7 +85,8 @@ class Client:
     @property
     def saved(self) -> str:
         """The table with its whole log, and whatever has not reached it yet."""
-        return str(structs.replace(self._saved, requests=self._unanswered))
+        copy = self._connection.copy
+        return str(structs.replace(self._saved, copy=copy, requests=self._unanswered))
 
     @property
     def link(self) -> Link | None:

@@ -51,8 +51,16 @@ _ENDS_A_SEARCH = ("create", "join", "seek")
 class Connection:
     """Requests go one at a time, so after a drop only one can be in doubt."""
 
-    def __init__(self, identity: Identity, notices: deque[Notice], saved: SavedTable) -> None:
-        self._identity, self._saved = identity, saved
+    def __init__(
+        self,
+        identity: Identity,
+        notices: deque[Notice],
+        saved: SavedTable,
+        on_copy: Callable[[], None],
+    ) -> None:
+        self.copy = saved.copy
+        """The latest that has arrived, which may be ahead of the notices that have been read."""
+        self._identity, self._saved, self._on_copy = identity, saved, on_copy
         self._server: Address | None = None
         self._notices, self._tell = notices, notices.append
         self._requests: deque[Message] = deque()
@@ -175,7 +183,7 @@ class Connection:
         try:
             # A server that turns us away may have said why and closed already.
             with contextlib.suppress(ConnectionClosed):
-                await _send_copy(socket, tracker.saved.copy)
+                await _send_copy(socket, self.copy)
                 await socket.send(json.dumps(hello))
             async with asyncio.timeout(_WAIT_SECONDS):
                 while not self._welcomed:
@@ -219,6 +227,9 @@ class Connection:
         except _NONSENSE as fault:
             why = short_text(f"the server made no sense: {fault}")
             raise OnlineError(Code.BAD_SERVER, why) from None
+        if tracker.saved.copy != self.copy:
+            self.copy = tracker.saved.copy
+            self._on_copy()
         unread = error and error.code is Code.TOO_BIG
         if message.get("type") == "welcome":
             self._resume(tracker)

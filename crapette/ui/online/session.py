@@ -222,7 +222,8 @@ class Session:
             assert known_as
             name = name_online(self.person.name) or "?"
             identity = Identity(GuestKey.of(self.person.key), name, known_as, self.store.online)
-            self.client = Client(identity, address, self.kept.saved if self.kept else "")
+            saved = self.kept.saved if self.kept else ""
+            self.client = Client(identity, address, saved, self._store_copy)
             self._known_as = known_as
         if self.client and address:
             self.client.go_to(address)
@@ -267,19 +268,26 @@ class Session:
         if self.stopped or now == self._stored:
             return
         self._stored = now
-        if client and client.table and seat and client.table.code == seat.code:
-            table = self._as_stored(client, seat)
-        elif self.kept and self.left:
-            table = self.kept.given_up()
-        else:
-            return
+        # The client's thread stores too, so the table is read and written in one transaction.
         with self.store.database.transaction():
+            if client and client.table and seat and client.table.code == seat.code:
+                table = self._as_stored(client, seat)
+            elif self.kept and self.left:
+                table = self.kept.given_up()
+            else:
+                return
             if self.kept and self.kept.code != table.code:
                 self.store.online_tables.forget(self.kept)
             self.store.online_tables.save(table)
             if self.game and self.game.draws and not self.game.hand.result:
                 self._store_running_hand(self.game)
-        self.kept = table
+            self.kept = table
+
+    def _store_copy(self) -> None:
+        """It runs on the client's thread, since the window may close before it has caught up."""
+        with self.store.database.transaction():
+            if (kept := self.kept) and self.client:
+                self.store.online_tables.update_saved(kept, self.client.saved)
 
     def _store_running_hand(self, game: OnlineGame) -> None:
         """One who has left has resigned. Only the server's ending replaces a finished hand."""
