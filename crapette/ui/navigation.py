@@ -28,8 +28,7 @@ from crapette.ui.game.result import ResultScreen
 from crapette.ui.history.screen import HistoryScreen
 from crapette.ui.history.statistics import StatisticsScreen
 from crapette.ui.home.crash import CrashScreen
-from crapette.ui.home.first_run import welcome
-from crapette.ui.home.menu import Menu, quick_play
+from crapette.ui.home.menu import quick_play
 from crapette.ui.home.more import MoreScreen
 from crapette.ui.home.new_game import AGAINST_COMPUTER, WITH_FRIEND, NewGameScreen
 from crapette.ui.home.unfinished_games import SavedGamesScreen
@@ -72,18 +71,10 @@ _SCREENS: dict[Place, Callable[[App], Scene]] = {
 }
 
 
-def start(app: App) -> None:
-    """Put the menu at the bottom of the app's scenes, and take over its routes."""
-    app.go = partial(go, app)
-    app.open(Menu(app))
-
-
 def go(app: App, route: Route) -> None:
     if (seeds := _deals_shown(route)) and withholds(app, seeds):
         return
     match route:
-        case Place.WELCOME:
-            welcome(app)
         case Place.LESSON:
             start_tutorial(app)
         case Place.QUICK_PLAY:

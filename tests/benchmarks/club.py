@@ -16,7 +16,6 @@ from crapette.engine import RULE_SETS
 from crapette.play.club.evening import Evening
 from crapette.play.setup import Player, Setup
 from crapette.storage.store import Store
-from crapette.ui import navigation
 from crapette.ui.app import App
 from crapette.ui.club.all_evenings import AllEveningsScreen
 from crapette.ui.club.evening import EveningScreen
@@ -24,6 +23,7 @@ from crapette.ui.club.screen import ClubScreen
 from crapette.ui.club.season import SeasonScreen
 from tests.benchmarks.window import dragging
 from tests.club import play_evening
+from tests.ui.opening import open_menu
 
 EVENINGS = 100
 
@@ -81,7 +81,7 @@ def main():
         with tempfile.TemporaryDirectory() as home:
             store = Store(Path(home))
             app = App(store, (1920, 1080))
-            navigation.start(app)
+            open_menu(app)
             gc.freeze()  # As the launch does.
             app.step(0)
             PARTS[name](app, chosen)

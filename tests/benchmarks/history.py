@@ -15,7 +15,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from crapette.ui import navigation
+from tests.ui.opening import open_menu
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -112,7 +112,7 @@ def main():
             with closing(Store(Path(folder))) as store:
                 store.change_settings(language="en")
                 app = App(store, tuple(map(int, chosen.size.split("x"))))
-                navigation.start(app)
+                open_menu(app)
                 # As at a real launch, the collector is spared all that came before the menu.
                 gc.unfreeze()
                 gc.collect()

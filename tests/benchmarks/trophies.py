@@ -13,17 +13,17 @@ from pathlib import Path
 from crapette.coach.review.timeline import at_once
 from crapette.storage.store import Store
 from crapette.storage.trophy_search import TrophySearch
-from crapette.ui import navigation
 from crapette.ui.app import App
 from crapette.ui.app.routes import Place
 from crapette.ui.widgets import timing
 from tests.benchmarks.history import fill
+from tests.ui.opening import open_menu
 
 
 def first_search(home, seconds):
     store = Store(home)
     app = App(store, (1920, 1080))
-    navigation.start(app)
+    open_menu(app)
     app.go(Place.SHELF)
     slices, think = [], app.thinker.think
 

@@ -13,8 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from crapette.ui import navigation
 from crapette.ui.app import routes
+from tests.ui.opening import open_menu
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -171,7 +171,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         store = Store(Path(home))
         app = App(store, tuple(map(int, chosen.size.split("x"))))
-        navigation.start(app)
+        open_menu(app)
         gc.freeze()  # As the launch does.
         print(f"{app.pen.window.w}x{app.pen.window.h} on {pygame.display.get_driver()}")
         for name in chosen.only:

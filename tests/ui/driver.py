@@ -15,7 +15,6 @@ from crapette.engine import END, TURN, Hand, Kind, Pile, parse_action
 from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
 from crapette.storage.store import Store
-from crapette.ui import navigation
 from crapette.ui.app import App, routes
 from crapette.ui.game.local import LocalSource
 from crapette.ui.table.scene import TableScene
@@ -24,6 +23,7 @@ from crapette.ui.table.sprites import sprite_keys
 from crapette.ui.text.i18n import _
 from crapette.ui.widgets.choices import Stepper
 from crapette.ui.widgets.pointer import Pointer
+from tests.ui.opening import open_menu
 
 FRAME = 1 / 30
 TWO_PEOPLE = (Player("Ann"), Player("Bob"))
@@ -66,7 +66,7 @@ class Driver:
         self.app.thinker = InstantThinker()
         self.app.pointer = Pointer(system_double_click=lambda: 0)
         pygame.event.clear()
-        navigation.start(self.app)
+        open_menu(self.app)
         self.pointer = (0, 0)
         self.button_down = False
         self.step()

@@ -25,6 +25,7 @@ from crapette.play.stalling import is_blocked
 from crapette.ui.app import routes
 from crapette.ui.club.evening import EveningScreen
 from crapette.ui.game.result import ResultScreen
+from crapette.ui.home import first_run
 from crapette.ui.online.play import OnlinePlay
 from crapette.ui.online.tunnels import Invitations
 from tests.ui.driver import HARD, MEDIUM, Driver
@@ -60,7 +61,7 @@ def sit(window, game):
 
 def welcome(window):
     window.store.change_settings(tutorial_offered=False)
-    window.app.go(routes.Place.WELCOME)
+    first_run.welcome(window.app)
     for _question in range(2):
         window.push("Next")
 

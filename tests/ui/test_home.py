@@ -16,7 +16,7 @@ from crapette.play.game import Game
 from crapette.play.setup import Player, Setup
 from crapette.storage.store import Store
 from crapette.ui import launch
-from crapette.ui.app.routes import Place
+from crapette.ui.home.first_run import welcome
 from crapette.ui.home.menu import Menu
 from crapette.ui.text import i18n
 from tests.storage.games import play
@@ -31,7 +31,7 @@ def start(open_window):
 
     def start(**settings):
         window = open_window(**QUICK | settings)
-        window.app.go(Place.WELCOME)
+        welcome(window.app)
         window.step()
         return window
 
@@ -135,7 +135,7 @@ def test_the_questions_can_be_skipped(first, answered):
     for _ in range(answered):
         first.push("Next")
     first.push("Skip the questions")
-    first.app.go(Place.WELCOME)
+    welcome(first.app)
     assert isinstance(first.scene, Menu)
     assert first.app.store.setups.usual() == Setup()
 

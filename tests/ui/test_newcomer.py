@@ -6,8 +6,8 @@ from crapette.ai import Level
 from crapette.engine import RULE_SETS
 from crapette.play.lengths import hand_length
 from crapette.storage.settings import Settings
-from crapette.ui.app.routes import Place
 from crapette.ui.game.styles import aids_of
+from crapette.ui.home.first_run import welcome
 from crapette.ui.text import i18n, naming
 from crapette.ui.text.i18n import _
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("unpainted")
 @pytest.fixture
 def first(open_window):
     window = open_window(tutorial_offered=False, auto_end=Settings().auto_end)
-    window.app.go(Place.WELCOME)
+    welcome(window.app)
     window.step()
     yield window
     i18n.use("en")

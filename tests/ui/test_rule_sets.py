@@ -8,9 +8,9 @@ import pytest
 from crapette.engine import RULE_SETS, WasteTop
 from crapette.engine.rules import RULE_OPTIONS
 from crapette.play import finder
-from crapette.ui.app import routes
 from crapette.ui.art import vignettes
 from crapette.ui.family_rules import editor, option_words, question_words
+from crapette.ui.home.first_run import welcome
 from crapette.ui.home.menu import Menu
 from crapette.ui.text import naming
 from crapette.ui.widgets.choices import Switch
@@ -87,7 +87,7 @@ def test_a_double_click_answers_one_question(window):
 
 def test_the_first_run_finds_the_rules_by_keys(window):
     window.store.change_settings(tutorial_offered=False)
-    window.app.go(routes.Place.WELCOME)
+    welcome(window.app)
     push(window, "Next", "Next")
     window.pick("Rules", "Help me find it")
     window.push("Find my rules")

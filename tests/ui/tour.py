@@ -25,6 +25,7 @@ from crapette.ui.game import questions
 from crapette.ui.game.counting import Counting
 from crapette.ui.game.result import ResultScreen
 from crapette.ui.home.crash import CrashScreen
+from crapette.ui.home.first_run import welcome
 from crapette.ui.rulebook.screen import RulesScreen
 from crapette.ui.table.source import Command
 from crapette.ui.text.i18n import _
@@ -120,7 +121,7 @@ def menu(window):
 
 def first_run(window):
     window.store.change_settings(tutorial_offered=False)
-    window.app.go(routes.Place.WELCOME)
+    welcome(window.app)
     for question in ("reading", "name"):
         yield from every_row(window, question)
         window.push(_("Next"))

@@ -23,7 +23,6 @@ Clock = Callable[[], float | None]
 class Place(Enum):
     """The routes that need nothing more said."""
 
-    WELCOME = auto()
     PEOPLE = auto()
     MORE = auto()
     LEARN = auto()
