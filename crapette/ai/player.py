@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from crapette.ai.best_first.later_turns import Foresight
-from crapette.ai.best_first.plan import Strength, planned_plays
+from crapette.ai.best_first.plan import Strength, gain, planned_plays
 from crapette.ai.best_first.search import Effort
 from crapette.ai.breadth_first.planner import Style, next_play
 from crapette.ai.breadth_first.search import SearchLimits
@@ -22,7 +22,7 @@ from crapette.ai.breadth_first.valuation import (
     WATCHFUL,
 )
 from crapette.ai.forgetting import face_up
-from crapette.ai.network.network import network_for
+from crapette.ai.network.network import UNIT, network_for
 from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.ai.proof import next_proof_step
 from crapette.ai.saving import saving_network
@@ -87,6 +87,8 @@ SKILLS: dict[str, Skill] = {
     "hard": HARD,
     "master": MASTER,
 }
+_WORTH_A_REPEAT = UNIT // 4
+"""A repeat is made if it gains this, about 6% of the chance to win. Most gain far less."""
 
 
 def choose_with(view: View, skill: Skill, seed: int = 0) -> Action:
@@ -138,4 +140,8 @@ def _instead_of_repeating(view: View, skill: Skill, seed: int, first: Move) -> P
         view = view._replace(position=table, rearranged=made)
         play = _planned(view, skill, seed)
     frees_a_house = play is TURN and table.houses.count(()) > start.houses.count(())
-    return stop if repeated and not frees_a_house else None
+    if not repeated or frees_a_house:
+        return None
+    if isinstance(skill, Strength) and gain(view.progress, skill, start, table) >= _WORTH_A_REPEAT:
+        return None
+    return stop

@@ -54,6 +54,13 @@ def test_it_is_played_once_more_for_the_count_or_for_progress():
         assert str(choose(changed, Level.EASY)) == "R1-H5"
 
 
+@pytest.mark.parametrize("level", [Level.STRONG, Level.HARD, Level.MASTER])
+def test_a_house_is_filled_again_rather_than_left_to_the_others_reserve(level):
+    position = build("modern", turned=True, R1="", W1="KC", R2="5C 9D KH", H1="8S 7H", H2="")
+    view = repeating(position, carried=frozenset({(position.houses[0][-1], None)}))
+    assert str(choose(view, level)) == "H1-H2"
+
+
 def test_the_memory_holds_the_movers_earlier_turns_since_the_last_progress():
     hand = Hand(build("modern", H1="9S 8H", H2="9C", hand1="AD 3C 3C", hand2="3D 3D"))
     back = Move(*reversed(hand.legal[0]))
