@@ -55,11 +55,14 @@ class Window(pygame.Window):
     def leave_full_screen(self) -> None:
         """SDL forgets that the window was maximised, and where it was before that."""
         self.set_windowed()
-        # X11 now tells the frame's size again, which SDL needs to place the window.
         pygame.event.pump()
         area = Rect(self._placement.area)
         self.restore()
-        self.size, self.position, self._still_for = area.size, area.topleft, 0.0
+        # SDL places the window by its frame's size, which X11 may tell only after the first move.
+        for _ in range(2):
+            pygame.event.pump()
+            self.size, self.position = area.size, area.topleft
+        self._still_for = 0.0
         if self._placement.maximised:
             self.maximize()
 
