@@ -10,8 +10,8 @@ from crapette.ai.best_first.ordering import one_thing_at_a_time, opening
 from crapette.ai.best_first.search import Effort, Search, Stop
 from crapette.ai.best_first.waiting import turned_card_first, turns_at_once
 from crapette.ai.network.evaluator import Evaluator
-from crapette.ai.network.network import Network, worth_of
-from crapette.ai.network.stage import TurnStage, stage_of
+from crapette.ai.network.network import Network
+from crapette.ai.network.stage import stage_of
 from crapette.engine import TURN, MatchScore, Move, Position, RuleSet, View
 from crapette.engine.actions import Play, rearranges
 from crapette.engine.duties import urgent_moves
@@ -102,8 +102,6 @@ def gain(progress: Progress, strength: Strength, before: Position, after: Positi
     evaluator = Evaluator(before, strength.network(before.rules, before.players), None)
 
     def worth(position: Position) -> int:
-        if (stage := stage_of(position)) is TurnStage.TO_END:
-            return worth_of(evaluator.after_ending(position, progress))
-        return worth_of(evaluator.standings(position, progress, stage))
+        return evaluator.worth_of_stopping(position, progress, stage_of(position))
 
     return worth(after) - worth(before)

@@ -16,7 +16,7 @@ from crapette.ai.breadth_first.search import (
 from crapette.ai.breadth_first.valuation import WON, Weights, value
 from crapette.ai.forgetting import face_up
 from crapette.ai.network.evaluator import Evaluator
-from crapette.ai.network.network import UNIT, worth_of
+from crapette.ai.network.network import UNIT
 from crapette.ai.network.stage import TurnStage, stage_of
 from crapette.ai.short_race import is_short_race
 from crapette.ai.yielding import give_way
@@ -138,6 +138,4 @@ def network_worth(evaluator: Evaluator, position: Position) -> int | None:
     stage = stage_of(position)
     if stage is not TurnStage.AWAITING and urgent_moves(position):
         return None
-    if stage is TurnStage.TO_END:
-        return worth_of(evaluator.after_ending(position, _NO_HISTORY))
-    return worth_of(evaluator.standings(position, _NO_HISTORY, stage))
+    return evaluator.worth_of_stopping(position, _NO_HISTORY, stage)

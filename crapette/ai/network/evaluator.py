@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from crapette.ai.network.facts import FactReader
-from crapette.ai.network.network import UNIT, Network, Standings, network_for
+from crapette.ai.network.network import UNIT, Network, Standings, network_for, worth_of
 from crapette.ai.network.score import Scorer
 from crapette.ai.network.stage import TurnStage
 from crapette.ai.network.stakes import Stakes
@@ -53,6 +53,12 @@ class Evaluator:
         if not progress.turns_left(after):
             return self._at_end(position, stalemate(position, Ending.NO_PROGRESS), STALEMATE_WON)
         return for_last_mover(self.standings(after, progress, TurnStage.STARTING))
+
+    def worth_of_stopping(self, position: Position, progress: Progress, stage: TurnStage) -> int:
+        """The table's worth to the mover, if no more cards are moved on it."""
+        if stage is TurnStage.TO_END:
+            return worth_of(self.after_ending(position, progress))
+        return worth_of(self.standings(position, progress, stage))
 
     def after_going_out(self, position: Position) -> tuple[Standings, bool]:
         """The standings when the mover is out, and whether a higher score would be no better."""
