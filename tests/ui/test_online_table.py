@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -11,7 +12,14 @@ from crapette.ai import Level, choose
 from crapette.engine import END, TURN, Hand, Kind, Move, Options, Pile, Refusal, Resign
 from crapette.engine.runs import plan_run
 from crapette.online.client.fairness import DealVerdict, Flaw
-from crapette.online.client.updates import Answered, Clock, Finished, Reconnecting, Refused
+from crapette.online.client.updates import (
+    Answered,
+    Clock,
+    Connected,
+    Finished,
+    Reconnecting,
+    Refused,
+)
 from crapette.online.errors import Code, OnlineError
 from crapette.online.messages import Forfeit, Parting
 from crapette.ui.online import online_words
@@ -159,6 +167,17 @@ def test_a_seat_at_a_server_that_stays_away_can_be_given_up(window):
     window.push("Leave the table")
     window.push("Leave")
     assert window.scene.focus.label == "Quick Play"
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_after_a_welcome_play_waits_for_word_of_the_table(window, paused):
+    puppet, _ = sit_where(window, lambda hand: True)
+    session = puppet.session
+    puppet.say(Reconnecting(OnlineError(Code.UNREACHABLE, ""), 1))
+    puppet.say(Connected(session.client.me, seated=True))
+    assert not session.can_play and "Reconnecting" in window.text
+    puppet.say(replace(session.seat, paused=paused))
+    assert session.can_play is not paused
 
 
 @pytest.mark.parametrize(

@@ -195,7 +195,7 @@ def table(window):
             window.key("escape")
             yield f"{kind}, menu after {closing}"
             window.key("escape")
-        puppet.say(updates.Connected(puppet.session.client.me, seated=True))
+        puppet.say(updates.Connected(puppet.session.client.me, seated=True), puppet.session.seat)
         puppet.act(Resign(0))
         played = Game(puppet.game.known.setup, kind)
         played.push(Resign(0))

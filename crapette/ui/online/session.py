@@ -67,6 +67,8 @@ class Session:
         self._farewell = Farewell(store)
         self._due, self._asked = True, 0.0
         self._stored: object = None
+        self._table_follows = False
+        """After a welcome, `seat` is out of date until the server has told the table again."""
 
     @property
     def tunnels(self) -> Tunnels | None:
@@ -82,7 +84,7 @@ class Session:
 
     @property
     def can_play(self) -> bool:
-        return self.connected and not (self.seat and self.seat.paused)
+        return self.connected and not (self.seat and (self.seat.paused or self._table_follows))
 
     @property
     def closing(self) -> Code | None:
@@ -234,6 +236,7 @@ class Session:
     def _follow(self, update: updates.Update) -> None:
         match update:
             case updates.Seated(code=code, stage=stage):
+                self._table_follows = False
                 friends_game = isinstance(self.place, Visit) and not update.deserted
                 if self.seat or code == self.back_to or stage is not Stage.ENDED or friends_game:
                     self.sit(update)
@@ -244,8 +247,10 @@ class Session:
                 self.finished = update
                 if verdict.game:
                     self.store.games.save(verdict.game, self.person.id)
-            case updates.Connected(seated=False) if self.kept and not self.seat:
-                self._forget_table()
+            case updates.Connected(seated=seated):
+                self._table_follows = seated
+                if self.kept and not (seated or self.seat):
+                    self._forget_table()
             case updates.Unseated() if self.seat:
                 self._forget_table()
             case updates.Disconnected(error) if self.closed:
