@@ -106,7 +106,7 @@ def test_two_people_and_a_computer_play_a_hand_that_their_records_replay(server,
     ada, bo = player(server, "Ada"), player(server, "Bo")
     ada.create(HOME, 3, target=0, strict=False, drawn=True)
     ada.add_computer(Level.EASY)
-    until(lambda: ada.table, ada)
+    until(lambda: ada.table and ada.table.seats[1], ada)
     bo.join(ada.table.code)
     ours, theirs = (end.verdict for end in finish(ada, bo))
     hand = ours.game.hand

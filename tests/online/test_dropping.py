@@ -81,7 +81,7 @@ def test_a_server_killed_in_mid_hand_loses_no_acknowledged_action(server, player
     ada, bo = player(server, "Ada"), player(server, "Bo")
     ada.create(HOME, 3, target=0)
     ada.add_computer(Level.EASY, seat=2)
-    until(lambda: ada.table, ada)
+    until(lambda: ada.table and ada.table.seats[2], ada)
     bo.join(ada.table.code)
     for at in sorted(random.Random(1).sample(range(5, 60), 3)):
         until(lambda n=at: ada.game and len(ada.game.steps) >= n, ada, bo, playing=True)

@@ -138,14 +138,19 @@ def test_a_hosts_crash_in_a_proof_is_shown_and_stops_the_timer(friend, window):
     assert window.table.view.proof_left is window.table.source.client.proof_left is None
 
 
-def test_a_turned_card_sets_off_at_once_and_shows_its_face_when_it_is_drawn(friend, window):
+def test_a_turned_card_sets_off_at_once_and_shows_its_face_when_it_is_drawn(
+    friend, window, monkeypatch
+):
     visit(window, friend)
     game, board = window.table.source.online, window.table.board
     while not (game.my_move and choose(game.hand.view(), Level.EASY) is TURN):
         play(window) if game.my_move else friend.move()
         until(window, lambda: game.steps == friend.game.steps and not friend.game.pending, friend)
     window.settle()
-    window.key("space")
+    with monkeypatch.context() as slow_line:
+        # On loopback the card can be drawn within the frame of the key.
+        slow_line.setattr(window.table.source.client, "poll", list)
+        window.key("space")
     sprite = board.turned_ahead
     assert sprite.goal == board.card_area(Pile(Kind.WASTE, 1)).topleft and not sprite.face_up
     until(window, lambda: game.hand.log[-1:] == [TURN], friend)

@@ -12,7 +12,7 @@ from crapette.online.client.updates import Finished
 from crapette.online.errors import Code
 from crapette.online.hosting import Host
 from crapette.online.links import read_link
-from crapette.online.messages import TableKind
+from crapette.online.messages import Stage, TableKind
 from crapette.ui.table.scene import TableScene
 from tests.online.relay import Relay
 from tests.online.rig import PATIENCE, QUICK, Player, Server
@@ -133,6 +133,8 @@ def resign(window, *others):
     window.push("Resign")
     window.push("Resign")
     read(window, "Main menu", *others)
+    # The button that plays on waits for this message, which follows the result.
+    until(window, lambda: window.app.online.session.seat.stage is Stage.ENDED, *others)
     assert "Fair deal" in window.text or "Drawn together" in window.text
 
 
