@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import socket
+import ssl
 import subprocess
 import sys
 import textwrap
@@ -117,8 +118,12 @@ def test_a_hand_goes_through_the_proxy_and_outlasts_a_restart_behind_it(club, pl
 
 
 def test_the_limits_go_by_the_players_own_address(club, wire):
+    # A Wire reads and writes on two threads, and can hang for ever on the tickets of TLS 1.3.
+    tls = ssl.create_default_context()
+    tls.maximum_version = ssl.TLSVersion.TLSv1_2
+
     def create(origin, **headers):
-        guest = wire(club, source_address=(origin, 0), additional_headers=headers)
+        guest = wire(club, ssl=tls, source_address=(origin, 0), additional_headers=headers)
         return guest.ask("create")
 
     claimed = {"X-Forwarded-For": "127.0.0.9"}
