@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
+from crapette.ai.network.evaluator import STALEMATE_WON
 from crapette.ai.network.network import UNIT, worth_of
 from crapette.ai.network.score import POINT
 from crapette.ai.network.stakes import Stakes, match_chances
@@ -72,6 +73,21 @@ def test_more_points_never_lower_the_chance_of_the_match(totals, hands_left, mor
 )
 def test_going_out_is_worth_a_risk_unless_a_few_points_will_do(match, way):
     assert preferred(match) is way
+
+
+def test_a_predicted_gain_in_points_counts_for_half():
+    stakes = Stakes(MatchScore((0, 0), 300), USUAL)
+    # At face value, 62% of wins for 75 points would be better than 73% for 50.
+    usual = stakes.of_table(0, [UNIT, 0], [50 * POINT, 50 * POINT])
+    greedy = stakes.of_table(0, [UNIT // 2, 0], [75 * POINT, 50 * POINT])
+    assert worth_of(usual) > worth_of(greedy)
+
+
+def test_in_the_last_hand_a_slim_chance_beats_a_win_that_loses_the_match():
+    stakes = Stakes(MatchScore((0, 30), hands_left=1), USUAL)
+    too_few = stakes.of_result(0, [STALEMATE_WON, 0], 0, 5)
+    slim = stakes.of_table(0, [0, UNIT], [70 * POINT, 50 * POINT])
+    assert worth_of(slim) > worth_of(too_few)
 
 
 @pytest.mark.parametrize("level", [Level.HARD, Level.MASTER])

@@ -51,9 +51,9 @@ class Stakes:
     def __init__(self, match: MatchScore, usual: int) -> None:
         self._match, self._usual = match, usual
         self._exact = cache(self._after)
-        self._expected = cache(self._after_about)
+        self._expected = cache(self._after_prediction)
         seats = range(len(match.totals))
-        after_win = [self._expected(winner, usual) for winner in seats]
+        self._after_win = after_win = [self._after_about(winner, usual) for winner in seats]
         self._middle = [sum(after[seat] for after in after_win) // len(seats) for seat in seats]
         self._spans = [
             (after_win[seat][seat] - self._middle[seat]) * len(seats) // (len(seats) - 1)
@@ -68,7 +68,7 @@ class Stakes:
         return self._exact(winner, points)[winner] == _CERTAIN
 
     def of_result(self, mover: int, hand: Standings, winner: int | None, points: int) -> Standings:
-        return self._standings(mover, hand, self._exact(winner, points))
+        return self._standings(mover, hand, self._cautious(winner, self._exact(winner, points)))
 
     def of_table(self, mover: int, hand: Standings, scores: list[int]) -> Standings:
         """`scores` are what each place would score if it won, in `POINT`s."""
@@ -93,6 +93,20 @@ class Stakes:
             gain += gain**3 // (4 * UNIT**2)
             standings.append(gain // 2 + standing // _HAND_SHARE)
         return standings
+
+    def _after_prediction(self, winner: int, points: int) -> list[int]:
+        return self._cautious(winner, self._after_about(winner, points))
+
+    def _cautious(self, winner: int | None, chances: list[int]) -> list[int]:
+        """Halfway to the chances after a usual win.
+
+        A search finds the tables whose score is overrated, and would give up hands for points
+        that never come. A known result is treated alike, so that it can be compared with them.
+        In the last hand this could pass off a certain loss of the match as a fair chance.
+        """
+        if winner is None or self._match.hands_left == 1:
+            return chances
+        return [sum(both) // 2 for both in zip(chances, self._after_win[winner], strict=True)]
 
     def _after(self, winner: int | None, points: int) -> list[int]:
         totals, target, hands_left = self._match
