@@ -4,11 +4,11 @@ import pytest
 
 from crapette.ai import Level, choose
 from crapette.ai.best_first.guessing import with_card_guessed
-from crapette.ai.best_first.later_turns import best_stop
+from crapette.ai.best_first.later_turns import LaterTurns
 from crapette.ai.best_first.plan import plan
 from crapette.ai.best_first.search import Effort, Search
 from crapette.ai.network.evaluator import WON, Evaluator
-from crapette.ai.network.network import network_for
+from crapette.ai.network.network import network_for, worth_of
 from crapette.ai.player import HARD, MASTER
 from crapette.engine import END, TURN, UNSEEN, Card, Hand, View
 from crapette.engine.stalemate import Progress
@@ -24,8 +24,9 @@ def worth_of_ending(position, **foresight):
     progress, network = Progress.at(position), network_for(position.rules, position.players)
     stops = Search(Evaluator(position), position, progress, HARD.effort).stops
     ending = next(stop for stop in stops if stop.then is END and not stop.node.parent)
+    later_turns = LaterTurns(network, MASTER.foresight._replace(**foresight))
     # A line with no rival is not looked into.
-    return best_stop([ending] * 2, network, MASTER.foresight._replace(**foresight), 0).worth
+    return worth_of(later_turns.best_line([ending] * 2, 0).standings)
 
 
 def hiding(position, *names):

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
 from crapette.ai.network.evaluator import STALEMATE_WON
-from crapette.ai.network.network import UNIT, worth_of
+from crapette.ai.network.network import UNIT
 from crapette.ai.network.score import POINT
 from crapette.ai.network.stakes import Stakes, match_chances
 from crapette.ai.player import SKILLS, choose_with
-from crapette.engine import Ending, Hand, Match, MatchScore, Options, Result
+from crapette.engine import END, Ending, Hand, Match, MatchScore, Options, Result
 from tests.ai.test_choices import table
 from tests.ai.test_whole_hands import lesser
 from tests.strategies import RULES, quick
@@ -31,7 +31,7 @@ def chances(match):
 
 def preferred(match):
     stakes = Stakes(match, USUAL)
-    return max(SAFE, BOLD, key=lambda way: worth_of(stakes.of_table(0, *way)))
+    return max(SAFE, BOLD, key=lambda way: stakes.of_table(0, 0, *way))
 
 
 @cache
@@ -75,19 +75,54 @@ def test_going_out_is_worth_a_risk_unless_a_few_points_will_do(match, way):
     assert preferred(match) is way
 
 
-def test_a_predicted_gain_in_points_counts_for_half():
+@pytest.mark.parametrize(("more_points", "clear"), [(-20, False), (4, False), (20, True)])
+def test_only_a_large_gain_in_points_is_believed(more_points, clear):
     stakes = Stakes(MatchScore((0, 0), 300), USUAL)
-    # At face value, 62% of wins for 75 points would be better than 73% for 50.
-    usual = stakes.of_table(0, [UNIT, 0], [50 * POINT, 50 * POINT])
-    greedy = stakes.of_table(0, [UNIT // 2, 0], [75 * POINT, 50 * POINT])
-    assert worth_of(usual) > worth_of(greedy)
+    usual = stakes.of_table(0, 0, [UNIT, 0], [USUAL * POINT] * 2)
+    other = stakes.of_table(0, 0, [UNIT, 0], [(USUAL + more_points) * POINT, USUAL * POINT])
+    assert stakes.is_clear_gain(0, other - usual) is clear
 
 
 def test_in_the_last_hand_a_slim_chance_beats_a_win_that_loses_the_match():
     stakes = Stakes(MatchScore((0, 30), hands_left=1), USUAL)
-    too_few = stakes.of_result(0, [STALEMATE_WON, 0], 0, 5)
-    slim = stakes.of_table(0, [0, UNIT], [70 * POINT, 50 * POINT])
-    assert worth_of(slim) > worth_of(too_few)
+    slim = stakes.of_table(0, 0, [0, UNIT], [70 * POINT, 50 * POINT])
+    assert stakes.is_clear_gain(0, slim - stakes.of_result(0, 0, 5))
+
+
+@quick(100)
+@given(
+    st.lists(st.integers(0, 299), min_size=2, max_size=3), st.integers(0, 5), st.integers(1, 200)
+)
+def test_no_score_makes_a_win_of_the_hand_look_like_a_loss(totals, hands_left, points):
+    stakes = Stakes(MatchScore(tuple(totals), 0 if hands_left else 300, hands_left), USUAL)
+    assert abs(stakes.beyond_usual(0, points)) <= STALEMATE_WON // 2
+
+
+@pytest.mark.parametrize("level", [Level.HARD, Level.MASTER])
+@pytest.mark.parametrize("rules", ["modern", "home"])
+@pytest.mark.parametrize(
+    ("match", "ends"),
+    [
+        (None, True),
+        (MatchScore((299, 280), 300), True),
+        (MatchScore((0, 30), hands_left=1), False),
+        (MatchScore((0, 9000), hands_left=1), True),
+    ],
+)
+def test_it_passes_up_a_won_stalemate_that_would_lose_the_match(level, rules, match, ends):
+    hands = {"hand1": "JD 5H 5D 5C 9Db JH", "hand2": "JC JS 5S 9H 9D 9C 7H 7D"}
+    view = Hand(table(rules, W1="QH", **hands, turned=True)).view(match)
+    last_turn = view.progress._replace(idle_turns=view.progress.turns_left(view.position) - 1)
+    assert (choose(view._replace(progress=last_turn), level) is END) is ends
+
+
+@pytest.mark.parametrize("rules", ["modern", "home"])
+def test_an_open_hand_is_played_as_a_single_hand_would_be(rules):
+    hand = Hand.deal(rules, "open", options=Options(strict=True))
+    while hand.log.count(END) < 6:
+        action = choose(hand.view(), Level.HARD)
+        assert choose(hand.view(MatchScore((0, 0), 300)), Level.HARD) == action
+        hand.push(action)
 
 
 @pytest.mark.parametrize("level", [Level.HARD, Level.MASTER])

@@ -36,66 +36,65 @@ class Foresight(NamedTuple):
 
 
 @dataclass(slots=True)
-class _FollowedLine:
+class FollowedLine:
     stop: Stop
     standings: Standings
     """The stop's standings, corrected by what the later searches have found."""
     score: int
-    next_lines: list["_FollowedLine"] = field(default_factory=list)
+    next_lines: list["FollowedLine"] = field(default_factory=list)
     trust: int = 10
 
+    def best_next(self) -> "FollowedLine | None":
+        return _leading(self.next_lines) if self.next_lines else None
 
-def best_stop(
-    stops: list[Stop],
-    network: Network,
-    foresight: Foresight,
-    spent: int,
-    match: MatchScore | None = None,
-) -> Stop:
-    """The best of the stops when what would follow is counted, with its standings so corrected."""
-    lines = _lines(stops)
-    while len(lines) > 1 and spent < foresight.most:
-        if not (more := _deepen(_leading(lines), foresight.turns, network, foresight, match)):
-            break
-        spent += more
-    best = _leading(lines)
-    return best.stop._replace(worth=worth_of(best.standings), standings=best.standings)
+    def corrected(self, first: int, later: int) -> int:
+        """A value of the stop, moved towards the one that the next search found."""
+        return first + (later - first) * self.trust // 10
 
 
-def _lines(stops: list[Stop]) -> list[_FollowedLine]:
-    return [_FollowedLine(stop, stop.standings, stop.score()) for stop in stops]
+class LaterTurns(NamedTuple):
+    network: Network
+    foresight: Foresight
+    match: MatchScore | None = None
+
+    def best_line(self, stops: list[Stop], spent: int) -> FollowedLine:
+        """The best of the stops when what would follow is counted."""
+        lines = _lines(stops)
+        return self._follow(lines, self.foresight.most - spent if len(lines) > 1 else 0)
+
+    def followed(self, stop: Stop, effort: int) -> FollowedLine:
+        return self._follow(_lines([stop]), effort)
+
+    def _follow(self, lines: list[FollowedLine], effort: int) -> FollowedLine:
+        while effort > 0 and (spent := self._deepen(_leading(lines), self.foresight.turns)):
+            effort -= spent
+        return _leading(lines)
+
+    def _deepen(self, line: FollowedLine, turns: int) -> int:
+        """Makes one more search at the line's end. Returns its effort, or 0 if there is none."""
+        stop, (network, foresight, match) = line.stop, self
+        if line.next_lines:
+            spent = self._deepen(_leading(line.next_lines), turns - 1)
+        elif turns and (following := _following(stop, foresight.guesses_among)):
+            position, progress, line.trust = following
+            stops, spent = searched(position, progress, network, foresight.each, match)
+            line.next_lines = _lines(stops)
+        else:
+            return 0
+        found = _leading(line.next_lines).standings
+        if stop.then is END:
+            found = for_last_mover(found)
+        line.standings = [*map(line.corrected, stop.standings, found)]
+        line.score = stop.score() + worth_of(line.standings) - stop.worth
+        return spent
 
 
-def _leading(lines: list[_FollowedLine]) -> _FollowedLine:
+def _lines(stops: list[Stop]) -> list[FollowedLine]:
+    return [FollowedLine(stop, stop.standings, stop.score()) for stop in stops]
+
+
+def _leading(lines: list[FollowedLine]) -> FollowedLine:
     return max(lines, key=lambda line: line.score)
-
-
-def _deepen(
-    line: _FollowedLine,
-    turns: int,
-    network: Network,
-    foresight: Foresight,
-    match: MatchScore | None,
-) -> int:
-    """Makes one more search at the end of the line. Returns its effort, or 0 if there is none."""
-    stop = line.stop
-    if line.next_lines:
-        spent = _deepen(_leading(line.next_lines), turns - 1, network, foresight, match)
-    elif turns and (following := _following(stop, foresight.guesses_among)):
-        position, progress, line.trust = following
-        stops, spent = searched(position, progress, network, foresight.each, match)
-        line.next_lines = _lines(stops)
-    else:
-        return 0
-    found = _leading(line.next_lines).standings
-    if stop.then is END:
-        found = for_last_mover(found)
-    line.standings = [
-        first + (later - first) * line.trust // 10
-        for first, later in zip(stop.standings, found, strict=True)
-    ]
-    line.score = stop.score() + worth_of(line.standings) - stop.worth
-    return spent
 
 
 def _following(stop: Stop, guesses_among: int) -> tuple[Position, Progress, int] | None:

@@ -1,16 +1,17 @@
 """Hard and Master make a plan and follow it from one call to the next, from the view alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from crapette.ai.best_first.later_turns import Foresight, best_stop
+from crapette.ai.best_first.later_turns import Foresight, LaterTurns
 from crapette.ai.best_first.ordering import one_thing_at_a_time, opening
+from crapette.ai.best_first.points import best_for_the_match, best_of_each_count
 from crapette.ai.best_first.search import Effort, Search, Stop
 from crapette.ai.best_first.waiting import turned_card_first, turns_at_once
 from crapette.ai.network.evaluator import Evaluator
-from crapette.ai.network.network import Network
+from crapette.ai.network.network import Network, worth_of
 from crapette.ai.network.stage import stage_of
 from crapette.engine import TURN, MatchScore, Move, Position, RuleSet, View
 from crapette.engine.actions import Play, rearranges
@@ -90,11 +91,16 @@ def plan(
         ordered = one_thing_at_a_time(position, found)
         return found if ordered[0] == avoided else ordered
 
+    def allowed(among: list[Stop]) -> Iterator[Stop]:
+        return (stop for stop in among if not avoided or plays(stop)[0] != avoided)
+
     stops.sort(key=Stop.score, reverse=True)
-    allowed = (stop for stop in stops if not avoided or plays(stop)[0] != avoided)
-    contenders = [*islice(allowed, strength.lines)] or stops[:1]
-    best = best_stop(contenders, network, strength.foresight, evaluator.spent, match)
-    return Plan(plays(best), best.worth)
+    later_turns = LaterTurns(network, strength.foresight, match)
+    contenders = [*islice(allowed(stops), strength.lines)] or stops[:1]
+    line = later_turns.best_line(contenders, evaluator.spent)
+    if match:
+        line = best_for_the_match(line, allowed(best_of_each_count(stops)), later_turns)
+    return Plan(plays(line.stop), worth_of(line.standings))
 
 
 def gain(progress: Progress, strength: Strength, before: Position, after: Position) -> int:

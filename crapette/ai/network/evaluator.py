@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from crapette.ai.network.facts import FactReader
+from crapette.ai.network.match_evaluator import match_evaluator
 from crapette.ai.network.network import UNIT, Network, Standings, network_for, worth_of
-from crapette.ai.network.score import Scorer
 from crapette.ai.network.stage import TurnStage
-from crapette.ai.network.stakes import Stakes
 from crapette.ai.yielding import give_way
 from crapette.engine import END, MatchScore, Position, Result, RuleSet
 from crapette.engine.scoring import Ending, stalemate, win
@@ -21,11 +20,11 @@ class Evaluator:
     def __init__(
         self, start: Position, network: Network | None = None, match: MatchScore | None = None
     ) -> None:
-        """By default the network is Hard's. With a `match`, the standings are for that."""
+        """By default the network is Hard's. In a `match`, a result also counts by its points."""
         self._network = network or network_for(start.rules, start.players)
         self._reader = FactReader(start)
-        self._for_match = match and _for_match(self._network, start.rules, match)
-        self._valued = _valued(self._network, start.rules, match)
+        self._in_match = match and match_evaluator(self._network, start.rules, match)
+        self._valued = _valued(self._network, start.rules)
         self.spent = 0
         """The effort so far. Each table counts once for each seat, as more seats take longer."""
 
@@ -39,12 +38,7 @@ class Evaluator:
         # Hashing a table is slow, so one look-up both finds its entry and makes a missing one.
         if not (standings := self._valued.setdefault(table, [])):
             facts = self._reader.read(position, stage, progress.idle_turns)
-            if self._for_match:
-                scorer, stakes = self._for_match
-                hand, inputs = self._network.standings_and_score_inputs(facts)
-                standings[:] = stakes.of_table(position.mover, hand, scorer.scores(inputs))
-            else:
-                standings[:] = self._network.standings(facts)
+            standings[:] = self._network.standings(facts)
         return standings
 
     def after_ending(self, position: Position, progress: Progress) -> Standings:
@@ -63,32 +57,21 @@ class Evaluator:
     def after_going_out(self, position: Position) -> tuple[Standings, bool]:
         """The standings when the mover is out, and whether a higher score would be no better."""
         result = win(position, position.mover)
-        stakes = self._for_match and self._for_match[1]
+        stakes = self._in_match and self._in_match.stakes
         enough = not stakes or stakes.takes_the_match(position.mover, result.points)
         return self._at_end(position, result, WON), enough
 
     def _at_end(self, position: Position, result: Result, winners: int) -> Standings:
+        if self._in_match and result.winner is not None:
+            winners += self._in_match.stakes.beyond_usual(result.winner, result.points)
         seats = position.mover, *position.opponents(position.mover)
-        hand = [winners * (seat == result.winner) for seat in seats]
-        if not self._for_match:
-            return hand
-        return self._for_match[1].of_result(position.mover, hand, result.winner, result.points)
+        return [winners * (seat == result.winner) for seat in seats]
 
 
 @lru_cache(maxsize=2)
-def _valued(network: Network, rules: RuleSet, match: MatchScore | None) -> dict[object, Standings]:
+def _valued(network: Network, rules: RuleSet) -> dict[object, Standings]:
     """The standings found so far. Each search meets many of the last one's tables again."""
     return {}
-
-
-@lru_cache(maxsize=8)
-def _for_match(network: Network, rules: RuleSet, match: MatchScore) -> tuple[Scorer, Stakes] | None:
-    """None if the network predicts no score, or the match is as good as decided."""
-    if not network.score:
-        return None
-    scorer = Scorer(network.score, rules.bonus)
-    stakes = Stakes(match, scorer.usual)
-    return (scorer, stakes) if stakes.matter() else None
 
 
 def for_last_mover(standings: Standings) -> Standings:

@@ -18,10 +18,11 @@ _RACE_SLOPE, _LEAD_SLOPE = Decimal("1.8"), Decimal("1.6")
 _OVERSHOOT = Decimal("0.6")
 """On average this much of the last win's points goes beyond the target."""
 _WIN_TO_LOSS = 4 * UNIT
-"""The gap between a usual win and a usual loss. It gives an even hand the slope of the log-odds."""
-_MOST = 5 * UNIT
-_HAND_SHARE = 10
-"""A tenth of the hand's own standing is kept, as a guide where the points make no difference."""
+"""What the gap between a usual win and a usual loss counts for, beside the hand's own result."""
+_CLEAR_GAIN = 6
+"""A gain is clear above this many hundredths of that gap. Most smaller ones never come true."""
+_LEAST_GAP = _CERTAIN // 10**9
+"""Where the match is as good as decided, this keeps rounding errors from counting as gains."""
 _ODDS_STEP = UNIT // 512
 
 
@@ -46,67 +47,44 @@ def match_chances(match: MatchScore, usual: int) -> list[int]:
 
 
 class Stakes:
-    """Turns the standings in a hand into standings in its match. A winner of None is a draw."""
+    """Gives a seat's chance of the match from how its hand stands. A winner of None is a draw."""
 
     def __init__(self, match: MatchScore, usual: int) -> None:
         self._match, self._usual = match, usual
-        self._exact = cache(self._after)
-        self._expected = cache(self._after_prediction)
-        seats = range(len(match.totals))
-        self._after_win = after_win = [self._after_about(winner, usual) for winner in seats]
-        self._middle = [sum(after[seat] for after in after_win) // len(seats) for seat in seats]
-        self._spans = [
-            (after_win[seat][seat] - self._middle[seat]) * len(seats) // (len(seats) - 1)
-            for seat in seats
-        ]
+        self._exact, self._about = cache(self._after), cache(self._after_about)
 
-    def matter(self) -> bool:
-        """Whether a usual result would change anybody's chance of the match."""
-        return max(self._spans) > _CERTAIN // 10**9
+    def of_result(self, seat: int, winner: int | None, points: int) -> int:
+        return self._exact(winner, points)[seat]
+
+    def of_table(self, seat: int, mover: int, hand: Standings, scores: list[int]) -> int:
+        """`scores` are what each place would score if it won, in `POINT`s."""
+        chance, whole, best = 0, 0, max(hand)
+        for place, score in enumerate(scores):
+            winner, (points, part) = (mover + place) % len(hand), divmod(score, POINT)
+            below, above = self._about(winner, points), self._about(winner, points + 1)
+            odds = _odds((best - hand[place]) // _ODDS_STEP)
+            chance += odds * (below[seat] * (POINT - part) + above[seat] * part)
+            whole += odds * POINT
+        return chance // whole
 
     def takes_the_match(self, winner: int, points: int) -> bool:
-        return self._exact(winner, points)[winner] == _CERTAIN
+        return self.of_result(winner, winner, points) == _CERTAIN
 
-    def of_result(self, mover: int, hand: Standings, winner: int | None, points: int) -> Standings:
-        return self._standings(mover, hand, self._cautious(winner, self._exact(winner, points)))
+    def is_clear_gain(self, seat: int, gain: int) -> bool:
+        return 100 * gain > _CLEAR_GAIN * self._gap(seat)
 
-    def of_table(self, mover: int, hand: Standings, scores: list[int]) -> Standings:
-        """`scores` are what each place would score if it won, in `POINT`s."""
-        seats, best = len(hand), max(hand)
-        chances, whole = [0] * seats, 0
-        for place, score in enumerate(scores):
-            winner, (points, part) = (mover + place) % seats, divmod(score, POINT)
-            below, above = self._expected(winner, points), self._expected(winner, points + 1)
-            odds = _odds((best - hand[place]) // _ODDS_STEP)
-            whole += odds * POINT
-            for seat in range(seats):
-                chances[seat] += odds * (below[seat] * (POINT - part) + above[seat] * part)
-        return self._standings(mover, hand, [chance // whole for chance in chances])
+    def beyond_usual(self, winner: int, points: int) -> int:
+        """How much better this win is than a usual one, in `UNIT`s. It never outweighs the win."""
+        gain = self.of_result(winner, winner, points) - self._about(winner, self._usual)[winner]
+        return min(max(gain * _WIN_TO_LOSS // self._gap(winner), -_WIN_TO_LOSS), _WIN_TO_LOSS)
 
-    def _standings(self, mover: int, hand: Standings, chances: list[int]) -> Standings:
-        standings = []
-        for place, standing in enumerate(hand):
-            seat = (mover + place) % len(hand)
-            gain = (chances[seat] - self._middle[seat]) * _WIN_TO_LOSS // max(1, self._spans[seat])
-            gain = min(max(gain, -_MOST), _MOST)
-            # The cube widens the ends as log-odds do, so a small gain still pays for its moves.
-            gain += gain**3 // (4 * UNIT**2)
-            standings.append(gain // 2 + standing // _HAND_SHARE)
-        return standings
-
-    def _after_prediction(self, winner: int, points: int) -> list[int]:
-        return self._cautious(winner, self._after_about(winner, points))
-
-    def _cautious(self, winner: int | None, chances: list[int]) -> list[int]:
-        """Halfway to the chances after a usual win.
-
-        A search finds the tables whose score is overrated, and would give up hands for points
-        that never come. A known result is treated alike, so that it can be compared with them.
-        In the last hand this could pass off a certain loss of the match as a fair chance.
-        """
-        if winner is None or self._match.hands_left == 1:
-            return chances
-        return [sum(both) // 2 for both in zip(chances, self._after_win[winner], strict=True)]
+    def _gap(self, seat: int) -> int:
+        """Between the seat's chances after a usual win and after a usual loss."""
+        after = [
+            self._about(winner, self._usual)[seat] for winner in range(len(self._match.totals))
+        ]
+        won = after.pop(seat)
+        return max(_LEAST_GAP, won - sum(after) // len(after))
 
     def _after(self, winner: int | None, points: int) -> list[int]:
         totals, target, hands_left = self._match
