@@ -7,10 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crapette.ai import Level, choose
-from crapette.ai.network.evaluator import STALEMATE_WON
 from crapette.ai.network.network import UNIT
 from crapette.ai.network.score import POINT
-from crapette.ai.network.stakes import Stakes, match_chances
+from crapette.ai.network.stakes import Stakes, match_chances, takes_the_match
 from crapette.ai.player import SKILLS, choose_with
 from crapette.engine import END, Ending, Hand, Match, MatchScore, Options, Result
 from tests.ai.test_choices import table
@@ -89,13 +88,19 @@ def test_in_the_last_hand_a_slim_chance_beats_a_win_that_loses_the_match():
     assert stakes.is_clear_gain(0, slim - stakes.of_result(0, 0, 5))
 
 
-@quick(100)
-@given(
-    st.lists(st.integers(0, 299), min_size=2, max_size=3), st.integers(0, 5), st.integers(1, 200)
+@pytest.mark.parametrize(
+    ("match", "taken"),
+    [
+        (MatchScore((260, 290), 300), True),
+        (MatchScore((259, 0), 300), False),
+        (MatchScore((0, 39), hands_left=1), True),
+        (MatchScore((0, 40), hands_left=1), False),
+        (MatchScore((0, 10, 41), hands_left=1), False),
+        (MatchScore((900, 0), hands_left=2), False),
+    ],
 )
-def test_no_score_makes_a_win_of_the_hand_look_like_a_loss(totals, hands_left, points):
-    stakes = Stakes(MatchScore(tuple(totals), 0 if hands_left else 300, hands_left), USUAL)
-    assert abs(stakes.beyond_usual(0, points)) <= STALEMATE_WON // 2
+def test_whether_forty_points_take_the_match(match, taken):
+    assert takes_the_match(match, 0, 40) is taken
 
 
 @pytest.mark.parametrize("level", [Level.HARD, Level.MASTER])

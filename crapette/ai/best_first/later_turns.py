@@ -14,7 +14,7 @@ from crapette.ai.best_first.search import Effort, Search, Stop
 from crapette.ai.network.evaluator import Evaluator, for_last_mover
 from crapette.ai.network.network import Network, Standings, worth_of
 from crapette.ai.network.stage import TurnStage, stage_of
-from crapette.engine import END, TURN, MatchScore, Position
+from crapette.engine import END, TURN, Position
 from crapette.engine.stalemate import Progress
 
 _LINES_KEPT = 8
@@ -55,7 +55,6 @@ class FollowedLine:
 class LaterTurns(NamedTuple):
     network: Network
     foresight: Foresight
-    match: MatchScore | None = None
 
     def best_line(self, stops: list[Stop], spent: int) -> FollowedLine:
         """The best of the stops when what would follow is counted."""
@@ -72,12 +71,12 @@ class LaterTurns(NamedTuple):
 
     def _deepen(self, line: FollowedLine, turns: int) -> int:
         """Makes one more search at the line's end. Returns its effort, or 0 if there is none."""
-        stop, (network, foresight, match) = line.stop, self
+        stop, (network, foresight) = line.stop, self
         if line.next_lines:
             spent = self._deepen(_leading(line.next_lines), turns - 1)
         elif turns and (following := _following(stop, foresight.guesses_among)):
             position, progress, line.trust = following
-            stops, spent = searched(position, progress, network, foresight.each, match)
+            stops, spent = searched(position, progress, network, foresight.each)
             line.next_lines = _lines(stops)
         else:
             return 0
@@ -116,13 +115,9 @@ def _following(stop: Stop, guesses_among: int) -> tuple[Position, Progress, int]
 
 @lru_cache(maxsize=256)
 def searched(
-    position: Position,
-    progress: Progress,
-    network: Network,
-    effort: Effort,
-    match: MatchScore | None = None,
+    position: Position, progress: Progress, network: Network, effort: Effort
 ) -> tuple[list[Stop], int]:
     """A turn's best stops and the effort spent. Cached, as many plans look into the same turn."""
-    evaluator = Evaluator(position, network, match)
+    evaluator = Evaluator(position, network)
     stops = nlargest(_LINES_KEPT, Search(evaluator, position, progress, effort).stops, Stop.score)
     return [stop.without_its_way() for stop in stops], max(1, evaluator.spent)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crapette.ai.best_first.later_turns import Foresight, LaterTurns
 from crapette.ai.best_first.ordering import one_thing_at_a_time, opening
-from crapette.ai.best_first.points import best_for_the_match, best_of_each_count
+from crapette.ai.best_first.points import SLOWED_AFTER, best_for_the_match, best_of_each_count
 from crapette.ai.best_first.search import Effort, Search, Stop
 from crapette.ai.best_first.waiting import turned_card_first, turns_at_once
 from crapette.ai.network.evaluator import Evaluator
@@ -95,17 +95,17 @@ def plan(
         return (stop for stop in among if not avoided or plays(stop)[0] != avoided)
 
     stops.sort(key=Stop.score, reverse=True)
-    later_turns = LaterTurns(network, strength.foresight, match)
+    later_turns = LaterTurns(network, strength.foresight)
     contenders = [*islice(allowed(stops), strength.lines)] or stops[:1]
     line = later_turns.best_line(contenders, evaluator.spent)
-    if match:
-        line = best_for_the_match(line, allowed(best_of_each_count(stops)), later_turns)
+    if match and progress.idle_turns >= SLOWED_AFTER:
+        line = best_for_the_match(line, allowed(best_of_each_count(stops)), later_turns, match)
     return Plan(plays(line.stop), worth_of(line.standings))
 
 
 def gain(progress: Progress, strength: Strength, before: Position, after: Position) -> int:
     """How much better the mover stands by stopping at the second table than at the first."""
-    evaluator = Evaluator(before, strength.network(before.rules, before.players), None)
+    evaluator = Evaluator(before, strength.network(before.rules, before.players))
 
     def worth(position: Position) -> int:
         return evaluator.worth_of_stopping(position, progress, stage_of(position))

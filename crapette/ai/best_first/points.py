@@ -10,10 +10,12 @@ from crapette.ai.best_first.later_turns import FollowedLine, LaterTurns
 from crapette.ai.best_first.search import Stop
 from crapette.ai.network.match_evaluator import MatchEvaluator, match_evaluator
 from crapette.ai.network.stage import TurnStage, stage_of
-from crapette.engine import END
+from crapette.engine import END, MatchScore
 
-_EFFORT_SHARE = 4
-"""The rival line is followed with this fraction of the effort for later turns."""
+SLOWED_AFTER = 4
+"""Turns without progress after which points may decide. Before that, no gain has been measured."""
+_EFFORT_DIVISOR = 4
+"""The rival line is followed with a quarter of the effort for later turns."""
 
 
 def best_of_each_count(stops: list[Stop]) -> list[Stop]:
@@ -27,12 +29,12 @@ def best_of_each_count(stops: list[Stop]) -> list[Stop]:
 
 
 def best_for_the_match(
-    line: FollowedLine, rivals: Iterable[Stop], later_turns: LaterTurns
+    line: FollowedLine, rivals: Iterable[Stop], later_turns: LaterTurns, match: MatchScore
 ) -> FollowedLine:
     """`line` is the best for the hand. The first rival is the one that looked best at first."""
-    network, foresight, match = later_turns
+    network, foresight = later_turns
     position = line.stop.node.position
-    evaluator = match and match_evaluator(network, position.rules, match)
+    evaluator = match_evaluator(network, position.rules, match)
     if not evaluator or line.stop.goes_out():
         return line
     seat, is_clear = position.mover, evaluator.stakes.is_clear_gain
@@ -43,7 +45,7 @@ def best_for_the_match(
     # The later turns have overruled a rival that only looks better for the hand.
     if not is_clear(seat, most - max(chances[0][0], _at_stop(evaluator, seat, line.stop))):
         return line
-    other = later_turns.followed(rival, foresight.most // _EFFORT_SHARE)
+    other = later_turns.followed(rival, foresight.most // _EFFORT_DIVISOR)
     gain = _along(evaluator, seat, other) - _along(evaluator, seat, line)
     return other if is_clear(seat, gain) else line
 

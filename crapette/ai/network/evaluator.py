@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from crapette.ai.network.facts import FactReader
-from crapette.ai.network.match_evaluator import match_evaluator
 from crapette.ai.network.network import UNIT, Network, Standings, network_for, worth_of
 from crapette.ai.network.stage import TurnStage
+from crapette.ai.network.stakes import takes_the_match
 from crapette.ai.yielding import give_way
 from crapette.engine import END, MatchScore, Position, Result, RuleSet
 from crapette.engine.scoring import Ending, stalemate, win
@@ -13,6 +13,8 @@ from crapette.engine.stalemate import Progress
 
 WON = 12 * UNIT
 STALEMATE_WON = 8 * UNIT
+_EACH_POINT = UNIT // 10
+"""In a match, a point is worth a few more moves before going out."""
 _MOST_REMEMBERED = 12_000
 
 
@@ -20,10 +22,10 @@ class Evaluator:
     def __init__(
         self, start: Position, network: Network | None = None, match: MatchScore | None = None
     ) -> None:
-        """By default the network is Hard's. In a `match`, a result also counts by its points."""
+        """By default the network is Hard's. In a `match`, going out also counts by its points."""
         self._network = network or network_for(start.rules, start.players)
         self._reader = FactReader(start)
-        self._in_match = match and match_evaluator(self._network, start.rules, match)
+        self._match = match
         self._valued = _valued(self._network, start.rules)
         self.spent = 0
         """The effort so far. Each table counts once for each seat, as more seats take longer."""
@@ -45,7 +47,7 @@ class Evaluator:
         """The standings if the mover ended the turn here, still with the mover's first."""
         after, progress = position.after(END), progress.after_turn()
         if not progress.turns_left(after):
-            return self._at_end(position, stalemate(position, Ending.NO_PROGRESS), STALEMATE_WON)
+            return _at_end(position, stalemate(position, Ending.NO_PROGRESS), STALEMATE_WON)
         return for_last_mover(self.standings(after, progress, TurnStage.STARTING))
 
     def worth_of_stopping(self, position: Position, progress: Progress, stage: TurnStage) -> int:
@@ -57,15 +59,15 @@ class Evaluator:
     def after_going_out(self, position: Position) -> tuple[Standings, bool]:
         """The standings when the mover is out, and whether a higher score would be no better."""
         result = win(position, position.mover)
-        stakes = self._in_match and self._in_match.stakes
-        enough = not stakes or stakes.takes_the_match(position.mover, result.points)
-        return self._at_end(position, result, WON), enough
+        if not self._match:
+            return _at_end(position, result, WON), True
+        enough = takes_the_match(self._match, position.mover, result.points)
+        return _at_end(position, result, WON + _EACH_POINT * result.points), enough
 
-    def _at_end(self, position: Position, result: Result, winners: int) -> Standings:
-        if self._in_match and result.winner is not None:
-            winners += self._in_match.stakes.beyond_usual(result.winner, result.points)
-        seats = position.mover, *position.opponents(position.mover)
-        return [winners * (seat == result.winner) for seat in seats]
+
+def _at_end(position: Position, result: Result, winners: int) -> Standings:
+    seats = position.mover, *position.opponents(position.mover)
+    return [winners * (seat == result.winner) for seat in seats]
 
 
 @lru_cache(maxsize=2)

@@ -17,11 +17,12 @@ _RACE_SLOPE, _LEAD_SLOPE = Decimal("1.8"), Decimal("1.6")
 """They make the logistic curve fit the exact odds of an even race, and the bell curve."""
 _OVERSHOOT = Decimal("0.6")
 """On average this much of the last win's points goes beyond the target."""
-_WIN_TO_LOSS = 4 * UNIT
-"""What the gap between a usual win and a usual loss counts for, beside the hand's own result."""
 _CLEAR_GAIN = 6
-"""A gain is clear above this many hundredths of that gap. Most smaller ones never come true."""
-_LEAST_GAP = _CERTAIN // 10**9
+"""A gain is clear above this many hundredths of the gap between a usual win and a usual loss.
+
+Most smaller ones never come true.
+"""
+_ROUNDING = _CERTAIN // 10**9
 """Where the match is as good as decided, this keeps rounding errors from counting as gains."""
 _ODDS_STEP = UNIT // 512
 
@@ -46,12 +47,22 @@ def match_chances(match: MatchScore, usual: int) -> list[int]:
     return [int(_CERTAIN * one / sum(odds)) for one in odds]
 
 
+def _after(match: MatchScore, winner: int | None, points: int) -> MatchScore:
+    totals = tuple(total + points * (seat == winner) for seat, total in enumerate(match.totals))
+    return MatchScore(totals, match.target, max(0, match.hands_left - 1))
+
+
+def takes_the_match(match: MatchScore, winner: int, points: int) -> bool:
+    totals, target, hands_left = _after(match, winner, points)
+    return not hands_left and totals[winner] >= target and sorted(totals)[-2] < totals[winner]
+
+
 class Stakes:
     """Gives a seat's chance of the match from how its hand stands. A winner of None is a draw."""
 
     def __init__(self, match: MatchScore, usual: int) -> None:
         self._match, self._usual = match, usual
-        self._exact, self._about = cache(self._after), cache(self._after_about)
+        self._exact, self._about = cache(self._after_result), cache(self._after_about)
 
     def of_result(self, seat: int, winner: int | None, points: int) -> int:
         return self._exact(winner, points)[seat]
@@ -67,29 +78,14 @@ class Stakes:
             whole += odds * POINT
         return chance // whole
 
-    def takes_the_match(self, winner: int, points: int) -> bool:
-        return self.of_result(winner, winner, points) == _CERTAIN
-
     def is_clear_gain(self, seat: int, gain: int) -> bool:
-        return 100 * gain > _CLEAR_GAIN * self._gap(seat)
+        seats = range(len(self._match.totals))
+        after = [self._about(winner, self._usual)[seat] for winner in seats]
+        gap = after.pop(seat) - sum(after) // len(after)
+        return gain > max(_ROUNDING, gap * _CLEAR_GAIN // 100)
 
-    def beyond_usual(self, winner: int, points: int) -> int:
-        """How much better this win is than a usual one, in `UNIT`s. It never outweighs the win."""
-        gain = self.of_result(winner, winner, points) - self._about(winner, self._usual)[winner]
-        return min(max(gain * _WIN_TO_LOSS // self._gap(winner), -_WIN_TO_LOSS), _WIN_TO_LOSS)
-
-    def _gap(self, seat: int) -> int:
-        """Between the seat's chances after a usual win and after a usual loss."""
-        after = [
-            self._about(winner, self._usual)[seat] for winner in range(len(self._match.totals))
-        ]
-        won = after.pop(seat)
-        return max(_LEAST_GAP, won - sum(after) // len(after))
-
-    def _after(self, winner: int | None, points: int) -> list[int]:
-        totals, target, hands_left = self._match
-        totals = tuple(total + points * (seat == winner) for seat, total in enumerate(totals))
-        return match_chances(MatchScore(totals, target, max(0, hands_left - 1)), self._usual)
+    def _after_result(self, winner: int | None, points: int) -> list[int]:
+        return match_chances(_after(self._match, winner, points), self._usual)
 
     def _after_about(self, winner: int, points: int) -> list[int]:
         """The mean over the scores that a prediction may turn out as: up to half more or less."""
