@@ -8,11 +8,12 @@ would change, each seat also plays the hand out with it, against the same oppone
 
 import argparse
 from collections import Counter
-from statistics import mean, stdev
+from functools import partial
 
 from crapette.ai import Level, choose
-from crapette.engine import Hand, Kind, Move
+from crapette.engine import Kind, Move
 from crapette.engine.repeats import Repeats
+from tests.benchmarks.one_change import play_deal, share, with_margin
 
 
 def action(hand, level, remembers):
@@ -33,27 +34,6 @@ def most_repeated(hand, seat):
     return most
 
 
-def share(hand, seat):
-    return 0.5 if hand.result.winner is None else float(hand.result.winner == seat)
-
-
-def play_deal(rules, seed, level):
-    """For each seat, the hand as played without the memory and with it."""
-    hand, forks = Hand.deal(rules, seed), {}
-    while not hand.result:
-        seat, play = hand.position.mover, action(hand, level, False)
-        if seat not in forks and isinstance(play, Move) and action(hand, level, True) != play:
-            forks[seat] = list(hand.log)
-        hand.push(play)
-    for seat in range(2):
-        other = Hand.deal(rules, seed) if seat in forks else hand
-        for play in forks.get(seat, ()):
-            other.push(play)
-        while not other.result:
-            other.push(action(other, level, other.position.mover == seat))
-        yield seat, hand, other
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("level", type=Level)
@@ -61,8 +41,9 @@ def main():
     parser.add_argument("--deals", type=int, default=200)
     chosen = parser.parse_args()
     gains, without, with_it, changed = [], [], [], 0
+    ways = [partial(action, level=chosen.level, remembers=one) for one in (False, True)]
     for number in range(chosen.deals):
-        for seat, hand, other in play_deal(chosen.rules, f"repeats {number}", chosen.level):
+        for seat, hand, other in play_deal(chosen.rules, f"repeats {number}", *ways):
             gains.append(100 * (share(other, seat) - share(hand, seat)))
             without.append(most_repeated(hand, seat))
             with_it.append(most_repeated(other, seat))
@@ -71,8 +52,7 @@ def main():
     for name, counts in (("without", without), ("with", with_it)):
         often = sum(count > 4 for count in counts)
         print(f"{name} the memory: one card over 4 times in {often}, at most {max(counts)} times")
-    margin = 1.96 * stdev(gains) / len(gains) ** 0.5
-    print(f"hands won: {mean(gains):+.1f} ± {margin:.1f} points of percentage")
+    print(f"hands won: {with_margin(gains)} points of percentage")
 
 
 if __name__ == "__main__":
