@@ -74,7 +74,7 @@ def test_going_out_is_worth_a_risk_unless_a_few_points_will_do(match, way):
     assert preferred(match) is way
 
 
-@pytest.mark.parametrize(("more_points", "clear"), [(-20, False), (4, False), (20, True)])
+@pytest.mark.parametrize(("more_points", "clear"), [(-20, False), (10, False), (30, True)])
 def test_only_a_large_gain_in_points_is_believed(more_points, clear):
     stakes = Stakes(MatchScore((0, 0), 300), USUAL)
     usual = stakes.of_table(0, 0, [UNIT, 0], [USUAL * POINT] * 2)

@@ -17,7 +17,7 @@ _RACE_SLOPE, _LEAD_SLOPE = Decimal("1.8"), Decimal("1.6")
 """They make the logistic curve fit the exact odds of an even race, and the bell curve."""
 _OVERSHOOT = Decimal("0.6")
 """On average this much of the last win's points goes beyond the target."""
-_CLEAR_GAIN = 6
+_CLEAR_GAIN = 15
 """A gain is clear above this many hundredths of the gap between a usual win and a usual loss.
 
 Most smaller ones never come true.
