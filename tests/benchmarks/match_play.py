@@ -6,13 +6,12 @@ The level plays itself for the hand. From the first play that the start of a mat
 change, each seat also plays the hand out for the match, against the same opponent.
 """
 
-import argparse
 from functools import partial
 from statistics import mean
 
-from crapette.ai import Level, choose
+from crapette.ai import choose
 from crapette.engine import END, MatchScore
-from tests.benchmarks.one_change import play_deal, share, with_margin
+from tests.benchmarks.one_change import arguments, play_deal, share, with_margin
 
 FIGURES = {
     "points": lambda hand, seat: (2 * share(hand, seat) - 1) * hand.result.points,
@@ -27,11 +26,7 @@ def action(hand, level, match):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("level", type=Level)
-    parser.add_argument("--rules", default="modern")
-    parser.add_argument("--deals", type=int, default=200)
-    chosen = parser.parse_args()
+    chosen = arguments(__doc__)
     matches = None, MatchScore((0, 0), 300)
     ways = [partial(action, level=chosen.level, match=match) for match in matches]
     usual, gains = {name: [] for name in FIGURES}, {name: [] for name in FIGURES}

@@ -1,8 +1,18 @@
 """Plays a deal as usual, and then again from where one seat would first play differently."""
 
+import argparse
 from statistics import mean, stdev
 
+from crapette.ai import Level
 from crapette.engine import Hand
+
+
+def arguments(description):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("level", type=Level)
+    parser.add_argument("--rules", default="modern")
+    parser.add_argument("--deals", type=int, default=200)
+    return parser.parse_args()
 
 
 def play_deal(rules, seed, usual, changed):

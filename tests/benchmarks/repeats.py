@@ -6,14 +6,13 @@ The level plays itself with no memory of its earlier turns. From the first move 
 would change, each seat also plays the hand out with it, against the same opponent.
 """
 
-import argparse
 from collections import Counter
 from functools import partial
 
-from crapette.ai import Level, choose
+from crapette.ai import choose
 from crapette.engine import Kind, Move
 from crapette.engine.repeats import Repeats
-from tests.benchmarks.one_change import play_deal, share, with_margin
+from tests.benchmarks.one_change import arguments, play_deal, share, with_margin
 
 
 def action(hand, level, remembers):
@@ -35,11 +34,7 @@ def most_repeated(hand, seat):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("level", type=Level)
-    parser.add_argument("--rules", default="modern")
-    parser.add_argument("--deals", type=int, default=200)
-    chosen = parser.parse_args()
+    chosen = arguments(__doc__)
     gains, without, with_it, changed = [], [], [], 0
     ways = [partial(action, level=chosen.level, remembers=one) for one in (False, True)]
     for number in range(chosen.deals):
